@@ -1,0 +1,13 @@
+//! An answer for a judge that wants only the time.
+
+use crate::format::judges::Format;
+use crate::grid::Grid;
+use crate::solvers::solver::Escape;
+
+/// The minutes, on a line.
+pub fn minutes(format: Format, _: &Grid, escape: Option<Escape>) -> String {
+    match escape {
+        Some(escape) => format!("{}\n", escape.minutes),
+        None => format!("{}\n", format.no_escape),
+    }
+}

@@ -1,0 +1,73 @@
+//! Tiles wherever the front spreads or turns, and sprints where it runs straight.
+//!
+//! Tiles (see `tiles`) are at their worst in a corridor, where a whole window
+//! moves one cell. In winding corridors they still keep up with a queue, which
+//! has to touch memory at every step. In straight ones nothing needs to be
+//! searched at all:
+//!
+//! ```text
+//!     ####################
+//!     J>>>>>>>>>>>>>>>>..#      Sprint, 8 cells to a word operation,
+//!     ##################.#      and hand back to the tiles for the turn.
+//! ```
+//!
+//! Both work on the same bit plane, so a change of technique costs no more
+//! than the front is long, and can happen at every turn of a snake.
+
+pub(crate) mod corridor;
+pub(crate) mod sprint;
+
+use self::sprint::{Sprinters, MAX_SPRINTERS};
+use crate::grid::layout::Cells;
+use crate::grid::Grid;
+use crate::solvers::flood::{Flood, Progress};
+use crate::solvers::solver::{Escape, Solver};
+use crate::solvers::tiles::rounds::Rounds;
+use crate::solvers::tiles::vector::{run_best, Job, Vector};
+
+/// A shorter sprint does not repay its set-up.
+const WORTHWHILE_MINUTES: u32 = 16;
+/// The most rounds between tries, so that a maze pays little for them.
+const LONGEST_PAUSE: u32 = 64;
+
+pub struct Adaptive;
+
+impl Solver for Adaptive {
+    fn name(&self) -> &str {
+        "adaptive"
+    }
+
+    fn solve(&self, grid: &Grid) -> Option<Escape> {
+        run_best(Search(grid)).err()?
+    }
+}
+
+pub struct Search<'a>(pub &'a Grid);
+
+impl Job for Search<'_> {
+    type Output = Progress;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Progress {
+        let mut rounds = Rounds::new(self.0);
+        let mut flood = Flood::start(self.0, |block| rounds.awake.wake(block))?;
+        let mut sprinters = Sprinters::default();
+        let (mut pause, mut failures) = (0, 0);
+        loop {
+            rounds.survey::<V>(&flood)?;
+            if pause > 0 {
+                pause -= 1;
+            } else if rounds.tile_count() <= MAX_SPRINTERS {
+                let front = rounds.front(flood.layout.blocks_across()).flat_map(Cells::spots);
+                let minutes = sprinters.sprint(&mut flood, front);
+                failures = if minutes < WORTHWHILE_MINUTES { failures + 1 } else { 0 };
+                pause = LONGEST_PAUSE.min(failures / 2);
+                if minutes > 0 {
+                    sprinters.spots.iter().for_each(|spot| rounds.awake.wake(spot / 64));
+                    rounds.survey::<V>(&flood)?;
+                }
+            }
+            rounds.advance::<V>(&mut flood)?;
+        }
+    }
+}

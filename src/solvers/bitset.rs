@@ -1,0 +1,120 @@
+//! Frontiers as bit sets, advanced a word at a time.
+//!
+//! A word is a block of 8x8 cells, so a few shifts move all of a block's front
+//! one minute on, and what spills over its edges goes to the four blocks around.
+//! Fronts run diagonally: in a word that was a piece of a row, they would have
+//! a single bit.
+//!
+//! ```text
+//!     front word     shifted four ways     & open
+//!      . . x .           . x . x           . . . x
+//!      . x . .    ->     x . x .     ->    . . x .
+//!      x . . .           . x . .           . x . .
+//! ```
+//!
+//! Only the words that hold some front are listed and touched. Sweeping the
+//! whole plane each minute would take billions of steps on a snake. It gains
+//! on a queue where a word holds several cells of front, and loses in
+//! corridors, where five words are updated to move one bit.
+
+use crate::grid::layout::{load, Cells, Layout};
+use crate::grid::Grid;
+use crate::solvers::solver::{Escape, Solver};
+use bitvec::prelude::{BitVec, Lsb0};
+use std::marker::PhantomData;
+
+/// A set of cells. A parameter, so that `BitVec` can be measured.
+pub trait Plane {
+    fn from_bytes(bytes: Vec<u8>) -> Self;
+    fn word(&self, block: usize) -> u64;
+    fn set_word(&mut self, block: usize, bits: u64);
+}
+
+/// Through the raw slice: bitvec's own ranges cost more than the search.
+impl Plane for BitVec<u8, Lsb0> {
+    fn from_bytes(bytes: Vec<u8>) -> Self {
+        BitVec::from_vec(bytes)
+    }
+
+    #[inline(always)]
+    fn word(&self, block: usize) -> u64 {
+        load(self.as_raw_slice(), block * 8)
+    }
+
+    #[inline(always)]
+    fn set_word(&mut self, block: usize, bits: u64) {
+        self.as_raw_mut_slice()[block * 8..block * 8 + 8].copy_from_slice(&bits.to_le_bytes());
+    }
+}
+
+pub struct Bitset<P>(pub PhantomData<fn() -> P>);
+
+impl Bitset<BitVec<u8, Lsb0>> {
+    pub const BITVEC: Self = Bitset(PhantomData);
+}
+
+impl<P: Plane> Solver for Bitset<P> {
+    fn name(&self) -> &str {
+        "bitset"
+    }
+
+    fn solve(&self, grid: &Grid) -> Option<Escape> {
+        let layout = grid.layout;
+        let empty = || P::from_bytes(vec![0; grid.floor.len()]);
+        let mut exits = empty();
+        grid.exits.iter().for_each(|cells| exits.set_word(cells.block, cells.bits));
+        let mut hazard = grid.hazards.clone();
+        let mut runner = vec![Cells::at(layout.spot(grid.runner()))];
+        let mut open = P::from_bytes(grid.floor.clone());
+        for source in hazard.iter().chain(&runner) {
+            open.set_word(source.block, open.word(source.block) & !source.bits);
+        }
+
+        let mut search = Search { layout, open, next: empty(), active: Vec::new() };
+        let mut minutes = 1;
+        while !runner.is_empty() {
+            let out = runner.iter().find_map(|cells| cells.only(exits.word(cells.block)).spots().next());
+            if let Some(spot) = out {
+                return Some(Escape::new(minutes, layout.position(spot)));
+            }
+            search.advance(&mut hazard);
+            search.advance(&mut runner);
+            minutes += 1;
+        }
+        None
+    }
+}
+
+struct Search<P> {
+    layout: Layout,
+    open: P,
+    /// The front being built; empty between calls.
+    next: P,
+    /// Room to list the words of `next` that are not zero.
+    active: Vec<usize>,
+}
+
+impl<P: Plane> Search<P> {
+    #[inline(always)]
+    fn advance(&mut self, front: &mut Vec<Cells>) {
+        if self.active.len() < 5 * front.len() {
+            self.active.resize(5 * front.len(), 0);
+        }
+        let mut count = 0;
+        for &cells in front.iter() {
+            for Cells { block, bits } in self.layout.around(cells) {
+                let (reached, before) = (bits & self.open.word(block), self.next.word(block));
+                self.next.set_word(block, before | reached);
+                self.active[count] = block;
+                count += usize::from((reached != 0) & (before == 0));
+            }
+        }
+        front.clear();
+        front.extend(self.active[..count].iter().map(|&block| {
+            let bits = self.next.word(block);
+            self.next.set_word(block, 0);
+            self.open.set_word(block, self.open.word(block) & !bits);
+            Cells { block, bits }
+        }));
+    }
+}

@@ -1,0 +1,59 @@
+//! Time-blocked bit tiles: flood a patch of the grid for eight minutes without
+//! touching memory.
+//!
+//! A *tile* is 16x16 cells that hold a piece of the front. In eight minutes
+//! that piece cannot leave the 32x32 *window* around it, and a window fits in
+//! four vector registers, where a minute costs 26 instructions.
+//!
+//! ```text
+//!     +-------+-------+     Load the window, flood it from the tile in its
+//!     |   +---+---+   |     middle, and cross off what that reached. The front
+//!     |   |  tile |   |     is now in some of the window's quarters, and those
+//!     +---+       +---+     are the next round's tiles.
+//!     |   |       |   |
+//!     |   +---+---+   |     A flood from many sources is the union of the floods
+//!     +-------+-------+     from each, so tiles need not know of one another.
+//! ```
+//!
+//! Runner and hazard share one flood; see `flood`. Tiles win wherever the front
+//! is wide. In a corridor, a window's 1024 cells do the work of one.
+
+pub(crate) mod awake;
+pub(crate) mod exits;
+pub(crate) mod rounds;
+pub(crate) mod vector;
+pub(crate) mod window;
+
+use self::rounds::Rounds;
+use self::vector::{run_best, Job, Vector};
+use crate::grid::Grid;
+use crate::solvers::flood::{Flood, Progress};
+use crate::solvers::solver::{Escape, Solver};
+
+pub struct Tiles;
+
+impl Solver for Tiles {
+    fn name(&self) -> &str {
+        "tiles"
+    }
+
+    fn solve(&self, grid: &Grid) -> Option<Escape> {
+        run_best(Search(grid)).err()?
+    }
+}
+
+pub struct Search<'a>(pub &'a Grid);
+
+impl Job for Search<'_> {
+    type Output = Progress;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Progress {
+        let mut rounds = Rounds::new(self.0);
+        let mut flood = Flood::start(self.0, |block| rounds.awake.wake(block))?;
+        loop {
+            rounds.survey::<V>(&flood)?;
+            rounds.advance::<V>(&mut flood)?;
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Walls and floor inside a walled border, at least 3x3.
+
+use crate::grid::sketch::{Cell, Sketch};
+use crate::grid::Position;
+use crate::workloads::dice::Dice;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Terrain {
+    /// This percentage of walls, at random.
+    Scatter(usize),
+    Rooms,
+    /// A maze that branches everywhere.
+    BushyMaze,
+    /// A depth-first maze, with this percentage of its walls then removed.
+    WindingMaze(usize),
+    SnakeRows,
+    SnakeCols,
+    /// Bands of open floor and bands of snake, in turn.
+    Mixed,
+}
+
+impl Terrain {
+    pub fn draw(self, rows: usize, cols: usize, dice: &mut Dice) -> Sketch {
+        match self {
+            Terrain::Scatter(walls) => walled(rows, cols, |_| dice.percent(walls)),
+            Terrain::Rooms => rooms(rows, cols, dice),
+            Terrain::BushyMaze => maze(rows, cols, dice, |live, dice| dice.below(live)),
+            Terrain::WindingMaze(loops) => braid(maze(rows, cols, dice, |live, _| live - 1), loops, dice),
+            Terrain::SnakeRows => walled(rows, cols, |at| is_snake_wall(at.row, at.col, cols)),
+            Terrain::SnakeCols => walled(rows, cols, |at| is_snake_wall(at.col, at.row, rows)),
+            Terrain::Mixed => {
+                let band = (rows / 8).max(4);
+                walled(rows, cols, |at| at.row % band >= band * 3 / 4 && is_snake_wall(at.row, at.col, cols))
+            }
+        }
+    }
+}
+
+fn walled(rows: usize, cols: usize, mut is_wall: impl FnMut(Position) -> bool) -> Sketch {
+    Sketch::new(rows, cols, |at| {
+        let is_inside = (1..rows - 1).contains(&at.row) && (1..cols - 1).contains(&at.col);
+        if is_inside && !is_wall(at) {
+            Cell::Floor
+        } else {
+            Cell::Wall
+        }
+    })
+}
+
+/// Every second line is a wall, with a gap at one end and then at the other.
+fn is_snake_wall(line: usize, along: usize, length: usize) -> bool {
+    match line % 4 {
+        0 => along != 1,
+        2 => along != length - 2,
+        _ => false,
+    }
+}
+
+fn rooms(rows: usize, cols: usize, dice: &mut Dice) -> Sketch {
+    let side = 16 + dice.below(17);
+    let mut sketch = walled(rows, cols, |at| at.row.is_multiple_of(side) || at.col.is_multiple_of(side));
+    for top in (0..rows - 2).step_by(side) {
+        for left in (0..cols - 2).step_by(side) {
+            let row = top + 1 + dice.below((side - 1).min(rows - 2 - top));
+            let col = left + 1 + dice.below((side - 1).min(cols - 2 - left));
+            for door in [Position { row, col: left }, Position { row: top, col }] {
+                if !sketch.is_border(door) {
+                    sketch[door] = Cell::Floor;
+                }
+            }
+        }
+    }
+    sketch
+}
+
+/// Grows a tree over the odd rows and columns. `choose` picks which of the
+/// live cells grows next, and so gives the maze its texture.
+fn maze(rows: usize, cols: usize, dice: &mut Dice, choose: fn(usize, &mut Dice) -> usize) -> Sketch {
+    let mut sketch = Sketch::new(rows, cols, |_| Cell::Wall);
+    let root = Position { row: 1, col: 1 };
+    sketch[root] = Cell::Floor;
+    let (mut live, mut options) = (vec![root], Vec::new());
+    while !live.is_empty() {
+        let index = choose(live.len(), dice);
+        let Position { row, col } = live[index];
+        let two_away =
+            [(row.wrapping_sub(2), col), (row, col.wrapping_sub(2)), (row, col + 2), (row + 2, col)];
+        options.clear();
+        options.extend(two_away.map(|(row, col)| Position { row, col }));
+        options.retain(|&to| to.row < rows - 1 && to.col < cols - 1 && sketch[to] == Cell::Wall);
+        if options.is_empty() {
+            live.swap_remove(index);
+        } else {
+            let to = dice.pick(&options);
+            sketch[Position { row: (row + to.row) / 2, col: (col + to.col) / 2 }] = Cell::Floor;
+            sketch[to] = Cell::Floor;
+            live.push(to);
+        }
+    }
+    sketch
+}
+
+fn braid(mut maze: Sketch, percent: usize, dice: &mut Dice) -> Sketch {
+    for at in maze.positions().filter(|at| (at.row + at.col) % 2 == 1) {
+        if !maze.is_border(at) && dice.percent(percent) {
+            maze[at] = Cell::Floor;
+        }
+    }
+    maze
+}
