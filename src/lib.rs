@@ -29,6 +29,9 @@ mod solvers;
 #[allow(dead_code)] // Only exports call it; compiling it here keeps it checked.
 #[clippy::msrv = "1.63"]
 mod submission;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod tools;
 mod workloads;
 
 pub use format::judges::Format;

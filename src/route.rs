@@ -4,7 +4,7 @@
 //! exit in time. So every shortest path is safe, and this search ignores it.
 
 use crate::grid::flat::Flat;
-use crate::grid::Grid;
+use crate::grid::{Grid, Position};
 use crate::solvers::solver::Escape;
 use std::collections::VecDeque;
 
@@ -21,8 +21,20 @@ pub enum Direction {
     Down,
 }
 
+impl Direction {
+    /// The cell that this move leads to. Off the top or the left, it wraps.
+    pub(crate) fn from(self, Position { row, col }: Position) -> Position {
+        match self {
+            Direction::Up => Position { row: row.wrapping_sub(1), col },
+            Direction::Left => Position { row, col: col.wrapping_sub(1) },
+            Direction::Right => Position { row, col: col + 1 },
+            Direction::Down => Position { row: row + 1, col },
+        }
+    }
+}
+
 /// In the order of `Flat::neighbours`, so that `3 - i` is the opposite of `i`.
-const DIRECTIONS: [Direction; 4] = [Direction::Up, Direction::Left, Direction::Right, Direction::Down];
+pub const DIRECTIONS: [Direction; 4] = [Direction::Up, Direction::Left, Direction::Right, Direction::Down];
 const UNSEEN: u8 = 4;
 const BLOCKED: u8 = 5;
 

@@ -1,4 +1,4 @@
-//! The back ends, and the one list of them that everything else loops over.
+//! The back ends.
 
 #[clippy::msrv = "1.63"]
 pub(crate) mod adaptive;
@@ -38,6 +38,7 @@ pub(crate) enum Export {
 /// The back end behind [`solve`], `outrun solve` and `outrun export`.
 pub(crate) const DEFAULT: &(dyn Solver + Sync) = &adaptive::Adaptive;
 
+/// The one list that the tests, benchmarks, command line and export all loop over.
 pub(crate) static REGISTRY: &[BackEnd] = &[
     BackEnd {
         solver: &deque::Deque,

@@ -60,12 +60,7 @@ impl Place {
     }
 
     pub fn io_error(self, error: io::Error) -> ReadError {
-        ReadError {
-            place: self,
-            kind: ReadErrorKind::Io,
-            cause: format!("cannot read: {error}"),
-            io: Some(error),
-        }
+        ReadError { place: self, kind: ReadErrorKind::Io, cause: "cannot read".to_owned(), io: Some(error) }
     }
 }
 

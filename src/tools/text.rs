@@ -1,0 +1,113 @@
+//! Numbers and other people's text, made fit to print.
+
+use comfy_table::{presets, CellAlignment, Table};
+
+/// Three significant digits, or all those before the point.
+pub fn figure(value: f64) -> String {
+    let decimals = [100.0, 10.0, 1.0].iter().take_while(|&&step| value < step * 0.9995).count();
+    format!("{value:.decimals$}")
+}
+
+pub fn millis(nanos: f64) -> String {
+    figure(nanos / 1e6)
+}
+
+pub fn megabytes(bytes: u64) -> String {
+    format!("{:.1}", bytes as f64 / 1e6)
+}
+
+/// Spells out control characters, so that a terminal shows them and does not obey them.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { c.escape_default().collect() } else { c.to_string() }).collect()
+}
+
+/// The start of a program's output, indented.
+pub fn excerpt(bytes: &[u8]) -> String {
+    const LINES: usize = 40;
+    const WIDTH: usize = 120;
+    let text = String::from_utf8_lossy(bytes);
+    let mut shown = String::new();
+    for line in text.lines().take(LINES) {
+        let start: String = line.chars().take(WIDTH).collect();
+        shown += &format!("  {}{}\n", printable(&start), if start.len() < line.len() { " ..." } else { "" });
+    }
+    match text.lines().count() {
+        0 => "  (nothing)\n".to_owned(),
+        count if count > LINES => format!("{shown}  ... {} more lines\n", count - LINES),
+        _ => shown,
+    }
+}
+
+/// Rows of cells, of which the first row is the heading.
+pub struct Rows(pub Vec<Vec<String>>);
+
+impl Rows {
+    pub fn new<T: ToString>(heading: impl IntoIterator<Item = T>) -> Rows {
+        Rows(vec![heading.into_iter().map(|cell| cell.to_string()).collect()])
+    }
+
+    pub fn push(&mut self, row: impl IntoIterator<Item = String>) {
+        self.0.push(row.into_iter().collect());
+    }
+
+    fn is_numeric(&self, column: usize) -> bool {
+        let is_figure = |cell: &String| cell.is_empty() || cell.starts_with(|c: char| c.is_ascii_digit());
+        self.0[1..].iter().filter_map(|row| row.get(column)).all(is_figure)
+    }
+
+    pub fn for_terminal(&self) -> String {
+        let mut table = Table::new();
+        table.load_preset(presets::NOTHING);
+        table.add_rows(self.0.iter().map(|row| row.iter().map(|cell| printable(cell)).collect::<Vec<_>>()));
+        for (index, column) in
+            table.column_iter_mut().enumerate().filter(|(index, _)| self.is_numeric(*index))
+        {
+            column.set_cell_alignment(if index == 0 { CellAlignment::Left } else { CellAlignment::Right });
+        }
+        table.trim_fmt() + "\n"
+    }
+
+    pub fn for_markdown(&self) -> String {
+        let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
+        let mut lines: Vec<String> =
+            self.0.iter().map(|row| line(row.iter().map(|cell| markdown(cell)).collect())).collect();
+        let rule =
+            (0..self.0[0].len()).map(|column| if self.is_numeric(column) { "--:" } else { "---" }.to_owned());
+        lines.insert(1, line(rule.collect()));
+        lines.concat()
+    }
+}
+
+/// Text that Markdown shows as it is.
+pub fn markdown(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in printable(text).chars() {
+        if "\\`*_[]<>|&~$@".contains(c) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped.replace("://", "\\://").replace("www.", "www\\.")
+}
+
+/// Text that SVG shows as it is.
+pub fn xml(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn figures_keep_three_digits() {
+        let shown = [0.0123, 0.5, 1.234, 9.999, 12.34, 1234.5].map(figure);
+        assert_eq!(shown, ["0.012", "0.500", "1.23", "10.0", "12.3", "1234"]);
+    }
+
+    #[test]
+    fn markup_stays_text() {
+        assert_eq!(markdown("a|b <i>`c`\n[d]"), r"a\|b \<i\>\`c\`\\n\[d\]");
+        assert_eq!(xml("<a href=\"&\">\u{1b}"), r"&lt;a href=&quot;&amp;&quot;&gt;\u{1b}");
+    }
+}
