@@ -6,17 +6,15 @@ use harness::{grids, Contestant, Session, Text};
 use outrun::tools::catalogue::bench_input;
 use outrun::tools::parts::{self, Variant};
 use outrun::tools::results::{Input, Suite};
-use outrun::{Escape, Grid, Solver, Workload};
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use outrun::Workload;
 
 fn main() {
     let mut session = Session::new(Suite::Parts);
-    let pool = ThreadPoolBuilder::new().num_threads(1).build().expect("a thread can start");
-    let mut threading: Vec<Variant> = vec![("one thread", Box::new(ParallelIn(pool)))];
-    threading.extend(parts::cutoffs());
     for side in [250, 500, 1000, 2000, 3000, 4000] {
         let text = scatter(side);
-        if let Some(input) = compare(&mut session, &format!("scatter10 {side}x{side}"), &text, &threading) {
+        if let Some(input) =
+            compare(&mut session, &format!("scatter10 {side}x{side}"), &text, &parts::cutoffs())
+        {
             input.mean_front = grids(&text).next().map(|grid| parts::mean_front(&grid));
         }
     }
@@ -40,17 +38,4 @@ fn compare<'a>(
     let contestants: Vec<_> =
         variants.iter().map(|(name, solver)| Contestant::new(name, solver.as_ref())).collect();
     session.compare(name, text, &contestants)
-}
-
-/// `parallel` in a pool of its own.
-struct ParallelIn(ThreadPool);
-
-impl Solver for ParallelIn {
-    fn name(&self) -> &str {
-        "parallel"
-    }
-
-    fn solve(&self, grid: &Grid) -> Option<Escape> {
-        self.0.install(|| outrun::solver(self.name())?.solve(grid))
-    }
 }

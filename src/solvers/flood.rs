@@ -41,9 +41,8 @@ pub struct Flood<'a> {
 }
 
 impl<'a> Flood<'a> {
-    /// The flood at minute 0, unless the answer is plain already. `taken` hears
-    /// of every block in which the front may lie.
-    pub fn start(grid: &'a Grid, mut taken: impl FnMut(usize)) -> Result<Flood<'a>, Option<Escape>> {
+    /// The flood at minute 0, unless the answer is plain already.
+    pub fn start(grid: &'a Grid) -> Result<Flood<'a>, Option<Escape>> {
         let layout = grid.layout;
         let runner = Cells::at(layout.spot(grid.runner()));
         if grid.exits_in(runner.block) & runner.bits != 0 {
@@ -55,18 +54,9 @@ impl<'a> Flood<'a> {
         for sources in grid.hazards.iter().chain(Some(&runner)) {
             clear(&mut open, sources.block * 8, sources.bits);
         }
-        taken(runner.block);
-        for &hazards in &grid.hazards {
-            let is_open = |cells: &Cells| cells.bits & load(&open, cells.block * 8) != 0;
-            // The inside of a great fire has nowhere to go.
-            if layout.around(hazards).iter().any(is_open) {
-                taken(hazards.block);
-                for head_start in layout.around(hazards.only(start_colour)) {
-                    if head_start.bits & load(&open, head_start.block * 8) != 0 {
-                        clear(&mut open, head_start.block * 8, head_start.bits);
-                        taken(head_start.block);
-                    }
-                }
+        for hazards in &grid.hazards {
+            for head_start in layout.around(hazards.only(start_colour)) {
+                clear(&mut open, head_start.block * 8, head_start.bits);
             }
         }
 

@@ -55,7 +55,7 @@ pub struct Parallel<B = SmallVec<[u32; 4096]>> {
 
 impl Parallel {
     /// The cut-off comes from `cargo bench --bench parts`.
-    pub const TUNED: Parallel = Parallel::with_cutoff(3000);
+    pub const TUNED: Parallel = Parallel::with_cutoff(1500);
 }
 
 impl<B> Parallel<B> {

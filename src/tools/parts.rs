@@ -63,7 +63,12 @@ pub fn buffers() -> Vec<Variant> {
 
 pub fn cutoffs() -> Vec<Variant> {
     let with_cutoff = |cutoff| -> Box<Parallel> { Box::new(Parallel::with_cutoff(cutoff)) };
-    vec![("every level split", with_cutoff(0)), ("with the cut-off", Box::new(Parallel::TUNED))]
+    // With a pool of one, `parallel` makes this same choice of no cut-off.
+    vec![
+        ("one thread", with_cutoff(usize::MAX)),
+        ("every level split", with_cutoff(0)),
+        ("with the cut-off", Box::new(Parallel::TUNED)),
+    ]
 }
 
 /// The cells that fall in an average minute of the search.

@@ -3,7 +3,8 @@
 //! A tile is listed by its top left block. The awake
 //! tiles are always on one lattice, so they never overlap.
 
-use crate::grid::layout::Layout;
+use crate::grid::layout::{load, Cells};
+use crate::grid::Grid;
 
 pub struct Awake {
     blocks_across: usize,
@@ -15,9 +16,28 @@ pub struct Awake {
 }
 
 impl Awake {
-    pub fn new(layout: Layout) -> Awake {
-        let blocks_across = layout.blocks_across();
-        Awake { blocks_across, tiles: Vec::new(), count: 0, is_listed: vec![false; layout.blocks()] }
+    /// Every tile that holds a source, or a cell next to one.
+    pub fn at_start(grid: &Grid) -> Awake {
+        let (layout, across) = (grid.layout, grid.layout.blocks_across());
+        let is_listed = vec![false; layout.blocks()];
+        let mut awake = Awake { blocks_across: across, tiles: Vec::new(), count: 0, is_listed };
+        if grid.hazards.len() > layout.blocks() / 4 {
+            // They are nearly everywhere, and to wake all is quicker than to find out where.
+            awake.make_room(layout.blocks() / 4);
+            for band in (1..layout.bands - 2).step_by(2) {
+                (1..across - 2).step_by(2).for_each(|column| awake.wake_if(true, band * across + column));
+            }
+        } else {
+            awake.wake(layout.spot(grid.runner()) / 64);
+            for &hazards in &grid.hazards {
+                for Cells { block, bits } in layout.around(hazards) {
+                    if block == hazards.block || bits & load(&grid.floor, block * 8) != 0 {
+                        awake.wake(block);
+                    }
+                }
+            }
+        }
+        awake
     }
 
     /// Wakes the tile that covers `block` on the lattice that a search starts on.

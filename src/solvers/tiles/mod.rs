@@ -49,8 +49,8 @@ impl Job for Search<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Progress {
+        let mut flood = Flood::start(self.0)?;
         let mut rounds = Rounds::new(self.0);
-        let mut flood = Flood::start(self.0, |block| rounds.awake.wake(block))?;
         loop {
             rounds.survey::<V>(&flood)?;
             rounds.advance::<V>(&mut flood)?;

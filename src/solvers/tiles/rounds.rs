@@ -29,7 +29,7 @@ pub struct Rounds {
 impl Rounds {
     pub fn new(grid: &Grid) -> Self {
         Rounds {
-            awake: Awake::new(grid.layout),
+            awake: Awake::at_start(grid),
             tiles: Vec::new(),
             tile_count: 0,
             arrivals: Arrivals::default(),
@@ -65,11 +65,11 @@ impl Rounds {
             all_fronts = all_fronts.or(front);
             tiles[count].corner = corner;
             front.store(&mut tiles[count].front);
-            count += usize::from(front.nonzero_bytes() != 0);
+            count += usize::from(front.any());
         }
         self.tile_count = count;
         let runner = V::from_lanes([flood.runner_colour(flood.minute) as u32; 8]);
-        if all_fronts.and(runner).nonzero_bytes() == 0 {
+        if !all_fronts.and(runner).any() {
             return Err(None);
         }
         Ok(())

@@ -1,5 +1,7 @@
 //! 256 bits as eight 32-bit lanes, in AVX2 and in plain Rust.
 
+use crate::grid::layout::load;
+
 /// What the tile kernel asks of a CPU.
 pub trait Vector: Copy {
     fn load(bytes: &[u8]) -> Self;
@@ -10,15 +12,21 @@ pub trait Vector: Copy {
     fn or(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
-    /// Shifts each lane.
+    /// Shifts each lane. A bit that leaves one may be lost or may enter the next.
     fn shl<const BITS: i32>(self) -> Self;
     fn shr<const BITS: i32>(self) -> Self;
     /// Lane `i` takes the value of lane `from[i]`.
     fn pick(self, from: [u32; 8]) -> Self;
-    /// Bit `i` tells whether byte `i` is not zero.
-    fn nonzero_bytes(self) -> u32;
+    /// Whether the first four lanes have a bit set, and whether the last four do.
+    fn any_in_halves(self) -> [bool; 2];
     /// In each lane, swaps byte `i` of vector `j` with byte `j` of vector `i`.
     fn transpose(vectors: [Self; 4]) -> [Self; 4];
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        let [low, high] = self.any_in_halves();
+        low | high
+    }
 }
 
 /// Work that is written once for any [`Vector`]. Everything between `run` and
@@ -38,46 +46,42 @@ pub fn run_best<J: Job>(job: J) -> J::Output {
     job.run::<Portable>()
 }
 
-/// Simple loops, which the compiler turns into SSE2 or NEON.
+/// Two lanes to a 64-bit word, for any CPU.
 #[derive(Clone, Copy)]
-pub struct Portable([u32; 8]);
+pub struct Portable([u64; 4]);
 
 impl Portable {
     #[inline(always)]
-    fn each(lane: impl Fn(usize) -> u32) -> Portable {
-        Portable([lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7)])
+    fn each(word: impl Fn(usize) -> u64) -> Portable {
+        Portable([word(0), word(1), word(2), word(3)])
     }
 
     /// Swaps the `mask` bits of `high` with the bits `shift` above them in `low`.
     #[inline(always)]
-    fn swap(low: Portable, high: Portable, shift: u32, mask: u32) -> (Portable, Portable) {
-        let differ = Portable::each(|i| ((low.0[i] >> shift) ^ high.0[i]) & mask);
-        (Portable::each(|i| low.0[i] ^ (differ.0[i] << shift)), Portable::each(|i| high.0[i] ^ differ.0[i]))
+    fn swap(low: Portable, high: Portable, shift: u32, mask: u64) -> (Portable, Portable) {
+        let differ = Self::each(|i| ((low.0[i] >> shift) ^ high.0[i]) & mask);
+        (Self::each(|i| low.0[i] ^ (differ.0[i] << shift)), Self::each(|i| high.0[i] ^ differ.0[i]))
     }
 }
 
 impl Vector for Portable {
     #[inline(always)]
     fn load(bytes: &[u8]) -> Self {
-        Self::load_halves(bytes, &bytes[16..])
+        Self::each(|i| load(bytes, 8 * i))
     }
     #[inline(always)]
     fn load_halves(low: &[u8], high: &[u8]) -> Self {
-        let halves = [&low[..16], &high[..16]];
-        Self::each(|i| {
-            let four = &halves[i / 4][i % 4 * 4..];
-            u32::from_le_bytes([four[0], four[1], four[2], four[3]])
-        })
+        Portable([load(low, 0), load(low, 8), load(high, 0), load(high, 8)])
     }
     #[inline(always)]
     fn store(self, bytes: &mut [u8]) {
-        for (four, lane) in bytes[..32].chunks_exact_mut(4).zip(self.0) {
-            four.copy_from_slice(&lane.to_le_bytes());
+        for (eight, word) in bytes[..32].chunks_exact_mut(8).zip(self.0) {
+            eight.copy_from_slice(&word.to_le_bytes());
         }
     }
     #[inline(always)]
     fn from_lanes(lanes: [u32; 8]) -> Self {
-        Portable(lanes)
+        Self::each(|i| u64::from(lanes[2 * i]) | (u64::from(lanes[2 * i + 1]) << 32))
     }
     #[inline(always)]
     fn or(self, other: Self) -> Self {
@@ -101,18 +105,18 @@ impl Vector for Portable {
     }
     #[inline(always)]
     fn pick(self, from: [u32; 8]) -> Self {
-        Self::each(|i| self.0[from[i] as usize])
+        let lane = |i: usize| (self.0[from[i] as usize / 2] >> (from[i] % 2 * 32)) & 0xFFFF_FFFF;
+        Self::each(|i| lane(2 * i) | (lane(2 * i + 1) << 32))
     }
     #[inline(always)]
-    fn nonzero_bytes(self) -> u32 {
-        let mut bytes = [0; 32];
-        self.store(&mut bytes);
-        (0..32).fold(0, |mask, i| mask | (u32::from(bytes[i] != 0) << i))
+    fn any_in_halves(self) -> [bool; 2] {
+        [self.0[0] | self.0[1] != 0, self.0[2] | self.0[3] != 0]
     }
     #[inline(always)]
     fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {
-        let ((a, c), (b, d)) = (Self::swap(a, c, 16, 0xFFFF), Self::swap(b, d, 16, 0xFFFF));
-        let ((a, b), (c, d)) = (Self::swap(a, b, 8, 0x00FF_00FF), Self::swap(c, d, 8, 0x00FF_00FF));
+        let (pairs, bytes) = (0x0000_FFFF_0000_FFFF, 0x00FF_00FF_00FF_00FF);
+        let ((a, c), (b, d)) = (Self::swap(a, c, 16, pairs), Self::swap(b, d, 16, pairs));
+        let ((a, b), (c, d)) = (Self::swap(a, b, 8, bytes), Self::swap(c, d, 8, bytes));
         [a, b, c, d]
     }
 }
@@ -188,8 +192,9 @@ mod avx2 {
             Avx2(avx2!(_mm256_permutevar8x32_epi32(self.0, Self::from_lanes(from).0)))
         }
         #[inline(always)]
-        fn nonzero_bytes(self) -> u32 {
-            !avx2!(_mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, _mm256_setzero_si256()))) as u32
+        fn any_in_halves(self) -> [bool; 2] {
+            let zeros = avx2!(_mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, _mm256_setzero_si256())));
+            [zeros as i16 != -1, zeros >> 16 != -1]
         }
         #[inline(always)]
         fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {

@@ -49,8 +49,8 @@ impl<V: Vector> Window<V> {
             before.without(*cells).store(bytes);
             *cells = cells.and(before);
         }
-        let (top, bottom) = (taken[0].or(taken[1]).nonzero_bytes(), taken[2].or(taken[3]).nonzero_bytes());
-        [top as u16 != 0, top >> 16 != 0, bottom as u16 != 0, bottom >> 16 != 0]
+        let (top, bottom) = (taken[0].or(taken[1]).any_in_halves(), taken[2].or(taken[3]).any_in_halves());
+        [top[0], top[1], bottom[0], bottom[1]]
     }
 
     /// The cells of `floor` that are next to one of these.

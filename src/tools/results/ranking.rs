@@ -121,7 +121,13 @@ pub(crate) fn detail_table(results: &Results) -> Rows {
 
 /// Both tables, for a terminal.
 pub fn summary(results: &Results) -> String {
-    let details = format!("Median ms on each input\n{}", detail_table(results).for_terminal());
+    let same_field =
+        |a: &Input, b: &Input| a.timings.iter().any(|timing| b.timing(&timing.program).is_some());
+    let tables = results
+        .inputs
+        .chunk_by(same_field)
+        .map(|inputs| detail_table(&Results { inputs: inputs.to_vec(), ..results.clone() }).for_terminal());
+    let details = format!("Median ms on each input\n{}", Vec::from_iter(tables).join("\n"));
     if standings(results).is_empty() {
         return details;
     }
