@@ -95,14 +95,14 @@ impl<F: Flags> Map<F> {
         let (flat, cells) = (self.flat, &self.cells[..]);
         let mut runners = queue.iter().filter(|&&entry| entry & RUNNER != 0).count();
         let (mut head, mut tail, mut level_end) = (0, queue.len(), queue.len());
-        loop {
+        while runners > 0 {
             // Slide the queue back, so that it stays in the cache.
             queue.copy_within(head..tail, 0);
             (head, tail, level_end) = (0, tail - head, level_end - head);
             queue.resize(queue.len().max(tail + tail / 2 + 4096), 0);
             let queue = &mut queue[..];
 
-            while tail + 4 <= queue.len() {
+            while tail + 4 <= queue.len() && runners > 0 {
                 let old_tail = tail;
                 let entry = queue[head];
                 if let Some(escape) = self.escape(entry, minute) {
@@ -114,9 +114,6 @@ impl<F: Flags> Map<F> {
                 }
                 let is_runner = usize::from(entry & RUNNER != 0);
                 runners = runners + (tail - old_tail) * is_runner - is_runner;
-                if runners == 0 {
-                    return Err(None);
-                }
                 head += 1;
                 // No loop over levels: its end would be mispredicted in a maze.
                 let level_is_over = head == level_end;
@@ -127,6 +124,7 @@ impl<F: Flags> Map<F> {
                 }
             }
         }
+        Err(None)
     }
 }
 

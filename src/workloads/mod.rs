@@ -6,6 +6,8 @@
 pub(crate) mod dice;
 mod staging;
 mod terrain;
+#[cfg(test)]
+mod tests;
 
 use self::dice::Dice;
 use self::staging::Threat::{self, Behind, PhotoFinish};

@@ -19,14 +19,15 @@ pub fn decode<R: Read>(mut source: R) -> Result<Decoded<R>, ReadError> {
     if start.starts_with(&[0xFF, 0xFE, 0, 0]) || start.starts_with(&[0, 0, 0xFE, 0xFF]) {
         return Err(Place::START.error(ReadErrorKind::Header, "this is UTF-32; save it as UTF-8"));
     }
-    // ASCII in UTF-16 has a zero in every second byte.
-    let mostly_zero =
-        |offset| start.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count() > start.len() / 8;
-    let encoding = match (mostly_zero(0), mostly_zero(1)) {
-        (true, false) => Some(UTF_16BE),
-        (false, true) => Some(UTF_16LE),
-        _ => None,
+    // Without a mark, UTF-16 shows in the zero beside each ASCII character.
+    let wide = |unit: fn([u8; 2]) -> u16| {
+        let units = start.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
+        // U+3000, the wide space, is a `0` when read backwards.
+        units.filter(|&unit| (1..0x80).contains(&unit) && unit != 0x30).count()
     };
+    let (little, big) = (wide(u16::from_le_bytes), wide(u16::from_be_bytes));
+    let encoding =
+        (little.max(big) > 1 + start.len() / 32).then_some(if little > big { UTF_16LE } else { UTF_16BE });
     let mut builder = DecodeReaderBytesBuilder::new();
     builder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true);
     Ok(builder.build(Cursor::new(start).chain(source)))

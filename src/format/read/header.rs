@@ -6,7 +6,9 @@ use crate::format::read::lines::{Line, Lines};
 use std::io::Read;
 
 /// The most characters of titles or captions in one place.
-pub const MAX_PROSE: usize = 1 << 16;
+const MAX_PROSE: usize = 1 << 16;
+
+const NO_HEADER: &str = "no header: expected the grid's size, such as `5 7`";
 
 #[derive(Clone, Copy)]
 pub enum Numbers {
@@ -48,9 +50,7 @@ pub fn first_numbers(lines: &mut Lines<impl Read>) -> Result<(Place, Numbers), R
             return Ok((place, numbers));
         }
         first.get_or_insert(place);
-        if line.marks[0].symbol.is_ascii_digit()
-            || Format::all().iter().any(|&format| line.looks_like_row(format))
-        {
+        if line.marks[0].symbol.is_ascii_digit() || line.looks_like_row(Format::all()) {
             suspect.get_or_insert(place);
         }
         skipped += line.marks.len();
@@ -60,9 +60,7 @@ pub fn first_numbers(lines: &mut Lines<impl Read>) -> Result<(Place, Numbers), R
         }
     }
     Err(match suspect.or(first) {
-        Some(place) => {
-            place.error(ReadErrorKind::Header, "no header: expected the grid's size, such as `5 7`")
-        }
+        Some(place) => place.error(ReadErrorKind::Header, NO_HEADER),
         None => Place::START.error(ReadErrorKind::Header, "the input is empty"),
     })
 }
@@ -70,7 +68,7 @@ pub fn first_numbers(lines: &mut Lines<impl Read>) -> Result<(Place, Numbers), R
 /// Skips the captions after a grid of `rows` rows, up to more numbers or the end.
 pub fn next_numbers(
     lines: &mut Lines<impl Read>,
-    format: Format,
+    formats: &[Format],
     rows: usize,
 ) -> Result<Option<(Place, Numbers)>, ReadError> {
     let mut skipped = 0;
@@ -79,9 +77,9 @@ pub fn next_numbers(
         if let Some(numbers) = Numbers::of(&line) {
             return Ok(Some((place, numbers)));
         }
-        if line.looks_like_row(format) {
+        if line.looks_like_row(formats) {
             return Err(match rows {
-                0 => place.error(ReadErrorKind::Header, "no header: expected the grid's size, such as `5 7`"),
+                0 => place.error(ReadErrorKind::Header, NO_HEADER),
                 _ => place.error(ReadErrorKind::Surplus, format!("more rows than the {rows} declared")),
             });
         }

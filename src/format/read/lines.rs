@@ -37,8 +37,11 @@ impl Line {
     }
 
     /// Whether this is more likely a row, perhaps a damaged one, than prose.
-    pub fn looks_like_row(&self, format: Format) -> bool {
-        2 * self.cells().into_iter().filter(|&cell| format.has_symbol(cell)).count() >= self.marks.len()
+    pub fn looks_like_row(&self, formats: &[Format]) -> bool {
+        let cells = self.cells();
+        formats
+            .iter()
+            .any(|format| 2 * cells.iter().filter(|&&cell| format.has_symbol(cell)).count() >= cells.len())
     }
 
     fn is_fence(&self) -> bool {

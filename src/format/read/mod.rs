@@ -56,7 +56,9 @@ impl<R: Read> Reader<R> {
         let refuse = |kind, cause: String| Err(place.error(kind, cause));
         let (declared, next) = match (numbers, format.has_case_count()) {
             (Numbers::Size(..), false) => (1, Some((place, numbers))),
-            (Numbers::Count(count @ 1..=MAX_CASES), true) => (count, next_numbers(&mut lines, format, 0)?),
+            (Numbers::Count(count @ 1..=MAX_CASES), true) => {
+                (count, next_numbers(&mut lines, Format::all(), 0)?)
+            }
             (Numbers::Count(_), true) => {
                 return refuse(
                     ReadErrorKind::Limit,
@@ -102,7 +104,7 @@ impl<R: Read> Reader<R> {
         let grid = Rows { lines: &mut self.lines, candidates: &mut self.candidates, header }.grid(size)?;
         self.found += 1;
         let format = self.format();
-        self.next = next_numbers(&mut self.lines, format, grid.rows())?;
+        self.next = next_numbers(&mut self.lines, &[format], grid.rows())?;
         match self.next {
             Some((place, Numbers::Count(_))) => Err(stray_number(place)),
             Some((place, _)) if !format.has_case_count() => {

@@ -1,0 +1,149 @@
+//! `race` and `stress` on programs that misbehave.
+
+use crate::{command_in, outrun_in, Run};
+use serde_json::Value;
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use tempfile::TempDir;
+
+const OUTRUN: &str = env!("CARGO_BIN_EXE_outrun");
+
+fn folder_with(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    folder
+}
+
+/// Whether the process whose number is in this file still exists.
+fn is_alive(pid_file: &Path) -> bool {
+    let pid = fs::read_to_string(pid_file).unwrap().trim().parse().unwrap();
+    nix::sys::signal::kill(nix::unistd::Pid::from_raw(pid), None).is_ok()
+}
+
+#[test]
+fn each_kind_of_program_gets_its_verdict_and_leaves_nothing_running() {
+    let folder = folder_with(&[("a.in", "1 1\nJ\n"), ("a.ans", "1\r\n"), ("b.in", "1 2\nJF\n")]);
+    let solve = format!("'{OUTRUN}' solve");
+    let mut programs = vec![
+        (solve.as_str(), "AC", ""),
+        ("echo 1", "AC", ""),
+        ("sh -c 'sleep 600 & echo $! > forked; echo 1'", "AC", ""),
+        ("echo '1 | $(false)'", "WA", "expected nothing, got |"),
+        ("yes", "WA", "more than 64 MB of output"),
+        ("sh -c 'echo 1; exit 3'", "RE", "exit status 3"),
+        ("sh -c 'kill -SEGV $$'", "RE", "killed by SIGSEGV"),
+        ("sh -c 'for i in $(seq 100); do sleep 600 & done; wait'", "RE", "more than 64 processes"),
+        ("sh -c 'trap \"\" TERM; echo $$ > hung; sleep 600'", "TLE", "past the time limit"),
+    ];
+    if cfg!(target_os = "linux") {
+        programs.push(("sh -c 'setsid sleep 600 & echo $! > escaped; sleep 0.1; echo 1'", "AC", ""));
+        programs.push(("dd if=/dev/zero of=/dev/null bs=1200M count=1000", "RE", "more than 1 GB of memory"));
+    }
+    let mut arguments = vec!["race", "--json", "-d", ".", "--time-limit", "15"];
+    programs.iter().for_each(|(command, ..)| arguments.extend(["-c", command]));
+    let run = outrun_in(folder.path(), &arguments, "");
+    assert_eq!(run.status, 1, "{}", run.err);
+
+    let race: Value = serde_json::from_str(&run.out).unwrap();
+    let (exports, entries) = race["programs"].as_array().unwrap().split_at(4);
+    assert!(exports
+        .iter()
+        .all(|export| export["verdict"] == "AC" && export["times"]["peak_bytes"].as_u64() > Some(0)));
+    for (entry, (command, verdict, reason)) in entries.iter().zip(programs) {
+        let found = (
+            entry["command"].as_str(),
+            entry["verdict"].as_str(),
+            entry["failure"]["reason"].as_str().unwrap_or(""),
+        );
+        assert_eq!(found, (Some(command), Some(verdict), reason));
+        assert_eq!(entry["rank"].is_u64(), verdict == "AC");
+    }
+    if cfg!(target_os = "linux") {
+        assert!(["forked", "hung", "escaped"].iter().all(|name| !is_alive(&folder.path().join(name))));
+    }
+}
+
+#[test]
+fn a_race_ends_with_what_to_submit() {
+    let folder = folder_with(&[("a.in", "3 3\n...\n.A.\n...\n"), ("a.out", "YES\n1\nU\n")]);
+    let text = outrun_in(folder.path(), &["race", "-d", ".", "-c", "echo YES 1 R"], "").ok();
+    assert!(
+        text.lines().last().unwrap().starts_with("  outrun export --format cses1194 --solver "),
+        "{text}"
+    );
+}
+
+#[test]
+fn what_is_missing_is_named() {
+    let folder = folder_with(&[("a.in", "1 1\nJ\n")]);
+    for tool in [&["race", "-d", "."][..], &["stress"]] {
+        let message = outrun_in(folder.path(), &[tool, &["-c", "./absent 1"]].concat(), "").refused();
+        assert!(message.starts_with("outrun: cannot run `./absent 1`: No such file"), "{message}");
+    }
+    let without_rustc = command_in(folder.path(), &["race", "-d", "."]).env("PATH", "").output().unwrap();
+    assert!(Run::from(without_rustc).refused().contains("cannot run `rustc`"));
+    assert!(outrun_in(folder.path(), &["stress", "-c", "true", "-o", "no/such"], "")
+        .refused()
+        .contains("cannot write no/such"));
+}
+
+#[test]
+fn stress_passes_a_right_program_in_every_format() {
+    let folder = folder_with(&[]);
+    for format in outrun::Format::all().iter().map(|format| format.name()) {
+        let solve = format!("'{OUTRUN}' solve --format {format}");
+        let arguments = ["stress", "-c", &solve, "--format", format, "--seconds", "1", "--time-limit", "60"];
+        assert!(outrun_in(folder.path(), &arguments, "").ok().contains(" cases passed"));
+    }
+}
+
+#[test]
+fn stress_saves_a_small_counterexample_and_says_how_to_repeat_it() {
+    let folder = folder_with(&[]);
+    let ignores_fire = format!("sh -c \"tr F . | '{OUTRUN}' solve\"");
+    let run = outrun_in(folder.path(), &["stress", "-c", &ignores_fire, "-o", "bad $x.in"], "");
+    assert_eq!(run.status, 1);
+    let saved = fs::read_to_string(folder.path().join("bad $x.in")).unwrap();
+    let grid: outrun::Grid = saved.parse().unwrap();
+    assert!(grid.rows() * grid.cols() <= 30, "{saved}");
+
+    let after = |heading: &str| run.out.lines().skip_while(|line| *line != heading).nth(1).unwrap().trim();
+    let again =
+        Command::new("sh").args(["-c", after("Reproduce:")]).current_dir(folder.path()).output().unwrap();
+    assert_eq!(Run::from(again).ok().trim(), after("Actual output:"));
+    assert_eq!(crate::outrun(&["solve"], &saved).ok().trim(), after("Expected output:"));
+    assert_ne!(after("Actual output:"), after("Expected output:"));
+}
+
+#[test]
+fn stress_finds_state_left_over_between_cases() {
+    // Once it has failed to escape, it never escapes again.
+    let forgetful = format!("sh -c \"'{OUTRUN}' solve | sed '/IMP/,\\$s/.*/IMPOSSIBLE/'\"");
+    let run = crate::outrun(&["stress", "-c", &forgetful, "--format", "uva11624"], "");
+    assert!(run.status == 1 && run.out.contains("Input (uva11624):\n  2\n"), "{run:?}");
+}
+
+#[test]
+fn an_interrupt_leaves_no_process_and_no_files() {
+    let (folder, scratch) = (folder_with(&[]), folder_with(&[]));
+    let mut command = Command::new(OUTRUN);
+    command.args([
+        "stress",
+        "--time-limit",
+        "600",
+        "-c",
+        "sh -c 'echo $$ > new; mv new pid; exec sleep 600'",
+    ]);
+    let mut stress =
+        command.current_dir(&folder).env("TMPDIR", scratch.path()).stderr(Stdio::null()).spawn().unwrap();
+    while !folder.path().join("pid").exists() {
+        assert_eq!(stress.try_wait().unwrap(), None);
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    nix::sys::signal::kill(nix::unistd::Pid::from_raw(stress.id() as i32), nix::sys::signal::SIGINT).unwrap();
+    assert_eq!(stress.wait().unwrap().code(), Some(130));
+    assert!(!is_alive(&folder.path().join("pid")));
+    assert_eq!(fs::read_dir(&scratch).unwrap().count(), 0);
+}

@@ -1,0 +1,58 @@
+//! The `outrun` program, as a user runs it.
+
+mod export;
+#[cfg(unix)]
+mod judging;
+mod report;
+mod show;
+mod solve;
+
+use assert_cmd::Command;
+use std::path::Path;
+use std::process::Output;
+
+/// What a run left behind.
+#[derive(Debug, PartialEq)]
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Run {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+impl Run {
+    /// The output of a run that had nothing to complain of.
+    #[track_caller]
+    fn ok(self) -> String {
+        assert_eq!((self.status, self.err.as_str()), (0, ""), "{}", self.out);
+        self.out
+    }
+
+    /// The message of a refusal.
+    #[track_caller]
+    fn refused(self) -> String {
+        assert_eq!((self.status, self.out.as_str()), (1, ""), "{}", self.err);
+        self.err
+    }
+}
+
+fn command_in(folder: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_outrun"));
+    command.current_dir(folder).args(arguments).env_remove("CLICOLOR_FORCE");
+    command
+}
+
+fn outrun_in(folder: &Path, arguments: &[&str], input: &str) -> Run {
+    command_in(folder, arguments).write_stdin(input).output().unwrap().into()
+}
+
+/// Outside the checkout, so that nothing is left for `outrun report`.
+fn outrun(arguments: &[&str], input: &str) -> Run {
+    outrun_in(&std::env::temp_dir(), arguments, input)
+}
