@@ -8,7 +8,7 @@ use harness::{fail, Contestant, Session, Text};
 use outrun::tools::catalogue::{bench_input, DEFAULT_SIDE};
 use outrun::tools::results::Suite;
 use outrun::tools::{files, solve};
-use outrun::{Format, Workload};
+use outrun::Workload;
 use std::path::Path;
 use yardstick::Pathfinding;
 
@@ -22,8 +22,8 @@ fn main() {
     if let Some(folder) = std::env::var_os("OUTRUN_GRIDS").filter(|folder| !folder.is_empty()) {
         session.is_full = false;
         // Read them all first, so that a bad file does not end a long run.
-        for (name, input) in read_folder(folder.as_ref()).unwrap_or_else(|error| fail(error)) {
-            session.compare(&name, &Text::new(Box::new(|| input)), &contestants);
+        for (name, text) in read_folder(folder.as_ref()).unwrap_or_else(|error| fail(error)) {
+            session.compare(&name, &text, &contestants);
         }
     } else {
         for &workload in Workload::all() {
@@ -34,11 +34,11 @@ fn main() {
     session.finish();
 }
 
-fn read_folder(folder: &Path) -> anyhow::Result<Vec<(String, (Vec<u8>, Format))>> {
+fn read_folder(folder: &Path) -> anyhow::Result<Vec<(String, Text<'static>)>> {
     let read = |path: &Path| -> anyhow::Result<_> {
         let bytes = std::fs::read(path)?;
         let (_, format) = solve::read_all(&bytes[..], None)?;
-        Ok((bytes, format))
+        Ok(Text::new(Box::new(move || (bytes, format))))
     };
     let inputs = files::inputs_in(folder)?.into_iter();
     inputs.map(|(name, path)| Ok((name, read(&path).with_context(|| path.display().to_string())?))).collect()

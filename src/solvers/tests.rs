@@ -4,7 +4,8 @@ use crate::grid::sketch::{Cell, Sketch};
 use crate::oracle::{simulate, timeline::Timeline};
 use crate::solvers::parallel::Parallel;
 use crate::solvers::tiles::vector::{Job, Portable};
-use crate::solvers::{adaptive, solvers, tiles};
+use crate::solvers::tiles::{no_shortcut, Search};
+use crate::solvers::{adaptive::sprint_when_thin, solvers};
 use crate::workloads::dice::Dice;
 use crate::Solver;
 use crate::{route, Escape, Format, Grid, Position, Workload};
@@ -25,8 +26,8 @@ fn threaded(grid: &Grid, cutoff: usize) -> Option<Escape> {
 fn check_serial(grid: &Grid) -> Option<u32> {
     let timeline = Timeline::of(grid);
     let portable = [
-        ("portable tiles", tiles::Search(grid).run::<Portable>().unwrap_err()),
-        ("portable adaptive", adaptive::Search(grid).run::<Portable>().unwrap_err()),
+        ("portable tiles", Search { grid, shortcut: no_shortcut }.run::<Portable>().unwrap_err()),
+        ("portable adaptive", Search { grid, shortcut: sprint_when_thin() }.run::<Portable>().unwrap_err()),
     ];
     for (name, answer) in solvers().map(|solver| (solver.name(), solver.solve(grid))).chain(portable) {
         assert_eq!(timeline.check(answer), Ok(()), "{name} on\n{}", text(grid));

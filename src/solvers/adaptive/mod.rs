@@ -20,10 +20,11 @@ pub(crate) mod sprint;
 use self::sprint::{Sprinters, MAX_SPRINTERS};
 use crate::grid::layout::Cells;
 use crate::grid::Grid;
-use crate::solvers::flood::{Flood, Progress};
+use crate::solvers::flood::Flood;
 use crate::solvers::solver::{Escape, Solver};
 use crate::solvers::tiles::rounds::Rounds;
-use crate::solvers::tiles::vector::{run_best, Job, Vector};
+use crate::solvers::tiles::vector::run_best;
+use crate::solvers::tiles::Search;
 
 /// A shorter sprint does not repay its set-up.
 const WORTHWHILE_MINUTES: u32 = 16;
@@ -38,36 +39,26 @@ impl Solver for Adaptive {
     }
 
     fn solve(&self, grid: &Grid) -> Option<Escape> {
-        run_best(Search(grid)).err()?
+        run_best(Search { grid, shortcut: sprint_when_thin() }).err()?
     }
 }
 
-pub struct Search<'a>(pub &'a Grid);
-
-impl Job for Search<'_> {
-    type Output = Progress;
-
-    #[inline(always)]
-    fn run<V: Vector>(self) -> Progress {
-        let mut flood = Flood::start(self.0)?;
-        let mut rounds = Rounds::new(self.0);
-        let mut sprinters = Sprinters::default();
-        let (mut pause, mut failures) = (0, 0);
-        loop {
-            rounds.survey::<V>(&flood)?;
-            if pause > 0 {
-                pause -= 1;
-            } else if rounds.tile_count() <= MAX_SPRINTERS {
-                let front = rounds.front(flood.layout.blocks_across()).flat_map(Cells::spots);
-                let minutes = sprinters.sprint(&mut flood, front);
-                failures = if minutes < WORTHWHILE_MINUTES { failures + 1 } else { 0 };
-                pause = LONGEST_PAUSE.min(failures / 2);
-                if minutes > 0 {
-                    sprinters.spots.iter().for_each(|spot| rounds.awake.wake(spot / 64));
-                    rounds.survey::<V>(&flood)?;
-                }
-            }
-            rounds.advance::<V>(&mut flood)?;
+/// Tries a sprint on a thin front, less and less often while they come to nothing.
+pub fn sprint_when_thin() -> impl FnMut(&mut Flood, &mut Rounds) -> bool {
+    let mut sprinters = Sprinters::default();
+    let (mut pause, mut failures) = (0u32, 0);
+    move |flood, rounds| {
+        if pause > 0 || rounds.tile_count() > MAX_SPRINTERS {
+            pause = pause.saturating_sub(1);
+            return false;
         }
+        let front = rounds.front(flood.layout.blocks_across()).flat_map(Cells::spots);
+        let minutes = sprinters.sprint(flood, front);
+        failures = if minutes < WORTHWHILE_MINUTES { failures + 1 } else { 0 };
+        pause = LONGEST_PAUSE.min(failures / 2);
+        if minutes > 0 {
+            sprinters.spots.iter().for_each(|spot| rounds.awake.wake(spot / 64));
+        }
+        minutes > 0
     }
 }

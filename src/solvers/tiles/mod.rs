@@ -38,21 +38,34 @@ impl Solver for Tiles {
     }
 
     fn solve(&self, grid: &Grid) -> Option<Escape> {
-        run_best(Search(grid)).err()?
+        run_best(Search { grid, shortcut: no_shortcut }).err()?
     }
 }
 
-pub struct Search<'a>(pub &'a Grid);
+/// The search, with room for another technique between rounds.
+pub struct Search<'a, S> {
+    pub grid: &'a Grid,
+    /// Sees each surveyed front. If it moves the front, it wakes the tiles that
+    /// the front is now in, and returns true.
+    pub shortcut: S,
+}
 
-impl Job for Search<'_> {
+pub fn no_shortcut(_: &mut Flood, _: &mut Rounds) -> bool {
+    false
+}
+
+impl<S: FnMut(&mut Flood, &mut Rounds) -> bool> Job for Search<'_, S> {
     type Output = Progress;
 
     #[inline(always)]
-    fn run<V: Vector>(self) -> Progress {
-        let mut flood = Flood::start(self.0)?;
-        let mut rounds = Rounds::new(self.0);
+    fn run<V: Vector>(mut self) -> Progress {
+        let mut flood = Flood::start(self.grid)?;
+        let mut rounds = Rounds::new(self.grid);
         loop {
             rounds.survey::<V>(&flood)?;
+            if (self.shortcut)(&mut flood, &mut rounds) {
+                rounds.survey::<V>(&flood)?;
+            }
             rounds.advance::<V>(&mut flood)?;
         }
     }

@@ -70,10 +70,10 @@ fn paint(scene: &Scene, canvas: &mut Canvas, minute: u32, hazard: impl Fn(Positi
         None => WALL,
     });
 
-    // A short route across a large grid needs a thicker line than its cells.
+    // On a large grid, a line within its cells would be lost among the walls.
     let is_sparse = scene.moves.len() < 4 * (grid.rows() + grid.cols());
-    let thickness =
-        canvas.scale().div_ceil(3).max(if is_sparse { canvas.width.max(canvas.height) / 300 } else { 1 });
+    let thickness = if canvas.scale() < 4 { 2 * canvas.scale() } else { canvas.scale().div_ceil(3) };
+    let thickness = thickness.max(if is_sparse { canvas.width.max(canvas.height) / 300 } else { 1 });
     let mut head = grid.runner();
     for at in scene.trail().take(minute as usize + 1) {
         canvas.stroke(head, at, thickness, ROUTE);

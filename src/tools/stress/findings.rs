@@ -35,12 +35,12 @@ impl Counterexample {
         let Counterexample { case, trial, origin, found_cells, passed } = self;
         let cells: usize = case.grids.iter().map(|grid| grid.rows() * grid.cols()).sum();
         let shrunk = if cells < *found_cells {
-            format!(", and shrunk from {found_cells} cells to {cells}")
+            format!("; shrunk from {found_cells} cells to {cells}")
         } else {
             String::new()
         };
         let mut text = format!(
-            "{}: {}\nFound by {origin} after {passed} cases passed{shrunk}.\n",
+            "{}: {}\nIt first failed on {origin}, after passing {passed}{shrunk}.\n",
             trial.verdict, trial.reason
         );
         text += &format!("\nInput ({}):\n{}", case.format, excerpt(&case.input()));

@@ -8,20 +8,17 @@ use crate::workloads::dice::Dice;
 use crate::{Format, Position, Workload};
 
 /// The cases of one input, and where they came from.
-#[derive(Clone)]
 pub struct Input {
     pub origin: String,
     pub sketches: Vec<Sketch>,
 }
 
-impl Input {
-    pub fn cells(&self) -> usize {
-        self.sketches.iter().map(|sketch| sketch.rows * sketch.cols).sum()
-    }
+pub fn cells(sketches: &[Sketch]) -> usize {
+    sketches.iter().map(|sketch| sketch.rows * sketch.cols).sum()
 }
 
 fn pitfall((name, sketch): (String, Sketch)) -> Input {
-    Input { origin: format!("the pitfall `{name}`"), sketches: vec![sketch] }
+    Input { origin: format!("the stock case `{name}`"), sketches: vec![sketch] }
 }
 
 /// The small pitfalls, then random grids from tiny upward.

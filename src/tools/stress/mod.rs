@@ -2,6 +2,7 @@
 
 mod findings;
 mod inputs;
+mod minimise;
 mod pitfalls;
 mod shrink;
 #[cfg(test)]
@@ -9,19 +10,14 @@ mod tests;
 
 pub use findings::Counterexample;
 
-use self::inputs::Input;
-use self::shrink::{shrink, Try};
+use self::inputs::cells;
 use crate::grid::sketch::Sketch;
-use crate::tools::process::{progress_bar, Case, Outcome, Program, Runner, Trial, Verdict};
+use crate::tools::process::{progress_bar, Case, Program, Runner, Trial, Verdict};
 use crate::Format;
 use anyhow::Result;
 use indicatif::ProgressBar;
 use std::time::{Duration, Instant};
 
-const SHRINK_TIME: Duration = Duration::from_secs(10);
-/// A counterexample larger than this is worth trading for a fresh, tiny one.
-const TINY_CELLS: usize = 30;
-const TINY_SEARCH_TIME: Duration = Duration::from_secs(3);
 /// The share of the time that small inputs have to themselves, at the start.
 const SMALL_HEAD_START: f64 = 0.15;
 
@@ -38,30 +34,31 @@ pub enum Finding {
 }
 
 pub fn stress(program: &Program, settings: &Settings) -> Result<Finding> {
-    let runner = Runner::new()?;
-    let run = |case: &Case, limit| runner.run(program, &runner.store("input", &case.input())?, limit);
-    Hunt { settings, run, bar: progress_bar(settings.duration.as_millis() as u64) }.search()
+    let bar = progress_bar(settings.duration.as_millis() as u64);
+    Hunt { settings, program, runner: Runner::new()?, bar }.search()
 }
 
-struct Hunt<'a, R> {
+struct Hunt<'a> {
     settings: &'a Settings,
-    run: R,
+    program: &'a Program,
+    runner: Runner,
     bar: ProgressBar,
 }
 
-impl<R: FnMut(&Case, Duration) -> Result<Outcome>> Hunt<'_, R> {
+impl Hunt<'_> {
     /// The verdict on these cases, unless they are not legal.
-    fn try_on(&mut self, sketches: &[Sketch], limit: Duration) -> Result<Option<(Case, Trial)>> {
+    fn try_on(&self, sketches: &[Sketch], limit: Duration) -> Result<Option<(Case, Trial)>> {
         let format = self.settings.format;
         let Some(grids) = sketches.iter().map(|sketch| sketch.to_grid(format.alphabet)).collect() else {
             return Ok(None);
         };
         let case = Case::new(format, grids);
-        let trial = case.judge((self.run)(&case, limit)?);
+        let trial =
+            case.judge(self.runner.run(self.program, &self.runner.store("input", &case.input())?, limit)?);
         Ok(Some((case, trial)))
     }
 
-    fn search(&mut self) -> Result<Finding> {
+    fn search(&self) -> Result<Finding> {
         let Settings { format, seed, duration, time_limit } = *self.settings;
         let (mut small, mut large) = (inputs::small(format, seed), inputs::large(format, seed));
         let (start, mut large_time) = (Instant::now(), Duration::ZERO);
@@ -76,12 +73,12 @@ impl<R: FnMut(&Case, Duration) -> Result<Outcome>> Hunt<'_, R> {
                     self.bar.set_message(format!("{} on {}; shrinking", trial.verdict, input.origin));
                     let found = Counterexample {
                         origin: input.origin.clone(),
-                        found_cells: input.cells(),
+                        found_cells: cells(&input.sketches),
                         passed: cases,
                         case,
                         trial,
                     };
-                    return Ok(Finding::Failed(Box::new(self.minimise(input, found, quickest)?)));
+                    return Ok(Finding::Failed(Box::new(self.minimise(input.sketches, found, quickest)?)));
                 }
                 cases += case.grids.len();
                 quickest = quickest.min(Duration::from_nanos(trial.outcome.wall_nanos as u64));
@@ -97,66 +94,5 @@ impl<R: FnMut(&Case, Duration) -> Result<Outcome>> Hunt<'_, R> {
             }
         }
         Ok(Finding::Passed { cases, large_inputs })
-    }
-
-    fn minimise(
-        &mut self,
-        input: Input,
-        mut found: Counterexample,
-        quickest: Duration,
-    ) -> Result<Counterexample> {
-        let (deadline, limit) = (Instant::now() + SHRINK_TIME, self.settings.time_limit);
-        // Waiting out the whole limit each time would leave a hang only a few
-        // tries. So shrink under a short one, and then confirm under the real one.
-        let short = quickest * 5 + Duration::from_millis(50);
-        if found.trial.verdict == Verdict::TimeLimitExceeded && short < limit && limit < SHRINK_TIME / 3 {
-            let guess = shrink(input.sketches.clone(), |smaller| {
-                Ok(self.attempt(smaller, Verdict::TimeLimitExceeded, short, deadline - SHRINK_TIME / 2)?.0)
-            })?;
-            if self.improve(&mut found, &guess, deadline)? == Try::StillFails {
-                return Ok(found);
-            }
-        }
-
-        let mut best = shrink(input.sketches, |smaller| self.improve(&mut found, smaller, deadline))?;
-        if best.iter().map(|sketch| sketch.rows * sketch.cols).sum::<usize>() > TINY_CELLS {
-            let give_up = deadline.min(Instant::now() + TINY_SEARCH_TIME);
-            for fresh in inputs::tiny(self.settings.format, self.settings.seed) {
-                match self.improve(&mut found, &fresh, give_up)? {
-                    Try::Rejected => continue,
-                    Try::StillFails => best = fresh,
-                    Try::OutOfTime => return Ok(found),
-                }
-                break;
-            }
-            shrink(best, |smaller| self.improve(&mut found, smaller, deadline))?;
-        }
-        Ok(found)
-    }
-
-    /// Makes `sketches` the counterexample, if they fail as it does.
-    fn improve(&mut self, found: &mut Counterexample, sketches: &[Sketch], deadline: Instant) -> Result<Try> {
-        let (outcome, failure) =
-            self.attempt(sketches, found.trial.verdict, self.settings.time_limit, deadline)?;
-        if let Some(failure) = failure {
-            (found.case, found.trial) = failure;
-        }
-        Ok(outcome)
-    }
-
-    fn attempt(
-        &mut self,
-        sketches: &[Sketch],
-        wanted: Verdict,
-        limit: Duration,
-        deadline: Instant,
-    ) -> Result<(Try, Option<(Case, Trial)>)> {
-        let left = deadline.saturating_duration_since(Instant::now());
-        // A run that the deadline cuts short proves no time-out.
-        if left.is_zero() || (left < limit && wanted == Verdict::TimeLimitExceeded) {
-            return Ok((Try::OutOfTime, None));
-        }
-        let failure = self.try_on(sketches, limit.min(left))?.filter(|(_, trial)| trial.verdict == wanted);
-        Ok((if failure.is_some() { Try::StillFails } else { Try::Rejected }, failure))
     }
 }

@@ -29,8 +29,11 @@ pub fn shrink(input: Vec<Sketch>, attempt: impl FnMut(&[Sketch]) -> Result<Try>)
     let mut shrinker = Shrinker { best: input, attempt, is_out_of_time: false, has_improved: true };
     while shrinker.has_improved && !shrinker.is_out_of_time {
         shrinker.has_improved = false;
-        shrinker
-            .cut_runs(|input| input.len(), |input, cut| [&input[..cut.start], &input[cut.end..]].concat())?;
+        shrinker.cut_runs(
+            usize::MAX,
+            |input| input.len(),
+            |input, cut| [&input[..cut.start], &input[cut.end..]].concat(),
+        )?;
         for case in 0..shrinker.best.len() {
             shrinker.shrink_case(case)?;
         }
@@ -48,14 +51,14 @@ impl<F: FnMut(&[Sketch]) -> Result<Try>> Shrinker<F> {
         Ok(found == Try::StillFails)
     }
 
-    /// Tries cutting out runs of cases, rows or columns, from half of them down to one.
+    /// Tries cutting out runs of cases, rows or columns, from half of them down to one of so many `pieces`.
     fn cut_runs(
         &mut self,
+        pieces: usize,
         length: impl Fn(&[Sketch]) -> usize,
         without: impl Fn(&[Sketch], Range<usize>) -> Vec<Sketch>,
     ) -> Result<()> {
-        // On a long side, leave the fine cuts until the other side has had its turn.
-        let finest = |length: usize| (length / 16).max(1);
+        let finest = |length: usize| (length / pieces).max(1);
         let mut run = length(&self.best) / 2;
         while run >= finest(length(&self.best)) && !self.is_out_of_time {
             let mut start = 0;
@@ -71,11 +74,28 @@ impl<F: FnMut(&[Sketch]) -> Result<Try>> Shrinker<F> {
 
     fn shrink_case(&mut self, case: usize) -> Result<()> {
         let edited = |input: &[Sketch], sketch| [&input[..case], &[sketch], &input[case + 1..]].concat();
-        self.cut_runs(|input| input[case].rows, |input, rows| edited(input, cut(&input[case], rows, 0..0)))?;
-        self.cut_runs(|input| input[case].cols, |input, cols| edited(input, cut(&input[case], 0..0, cols)))?;
+        // Halve the two sides in turn first, which keeps the grid's shape.
+        for pieces in [2, 16] {
+            loop {
+                let before = self.best[case].rows + self.best[case].cols;
+                self.cut_runs(
+                    pieces,
+                    |input| input[case].rows,
+                    |input, rows| edited(input, cut(&input[case], rows, 0..0)),
+                )?;
+                self.cut_runs(
+                    pieces,
+                    |input| input[case].cols,
+                    |input, cols| edited(input, cut(&input[case], 0..0, cols)),
+                )?;
+                if self.best[case].rows + self.best[case].cols == before {
+                    break;
+                }
+            }
+        }
 
         let Sketch { rows, cols, .. } = self.best[case];
-        if self.has_improved || rows * cols > READABLE_CELLS {
+        if rows * cols > READABLE_CELLS {
             return Ok(());
         }
         // A close race survives only if both sides lose a step at once.
