@@ -7,7 +7,9 @@ use libfuzzer_sys::fuzz_target;
 use outrun::{oracle, Grid};
 
 fuzz_target!(|bytes: &[u8]| {
-    let Some((&[height, width, style, runner_row, runner_col, den_row, den_col], strokes)) = bytes.split_first_chunk() else {
+    let Some((&[height, width, style, runner_row, runner_col, den_row, den_col], strokes)) =
+        bytes.split_first_chunk()
+    else {
         return;
     };
     let (rows, cols) = (usize::from(height % 80) + 1, usize::from(width % 80) + 1);
@@ -33,7 +35,8 @@ fuzz_target!(|bytes: &[u8]| {
         cells[den.0][den.1] = b'D';
     }
 
-    let grid: Grid = format!("{rows} {cols}\n{}", String::from_utf8(cells.join(&b'\n')).unwrap()).parse().unwrap();
+    let grid: Grid =
+        format!("{rows} {cols}\n{}", String::from_utf8(cells.join(&b'\n')).unwrap()).parse().unwrap();
     for solver in outrun::solvers() {
         if let Err(mismatch) = oracle::check(&grid, solver.solve(&grid)) {
             panic!("{}: {mismatch}", solver.name());
