@@ -20,7 +20,13 @@ pub struct Standing<'a> {
 }
 
 fn ties(faster: Spread, slower: Spread) -> bool {
-    slower.q1 <= faster.q3 || slower.median <= faster.median * LEAST_DIFFERENCE
+    slower.median - faster.median <= notch(faster) + notch(slower)
+        || slower.median <= faster.median * LEAST_DIFFERENCE
+}
+
+/// How unsure a median is, as in a notched box plot: notches that do not overlap differ at about 95%.
+fn notch(spread: Spread) -> f64 {
+    1.58 * (spread.q3 - spread.q1) / (spread.samples as f64).sqrt()
 }
 
 pub fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
@@ -167,5 +173,13 @@ mod tests {
         assert_eq!(ranks, [("floor", None), ("a", Some(1)), ("b", Some(1)), ("c", Some(3))]);
         assert_eq!((standings[1].mean.median.round(), standings[1].worst_input), (1000.0, "1"));
         assert_eq!((winners(&results.inputs[0]), winners(&results.inputs[1])), (vec!["a"], vec!["b", "c"]));
+    }
+
+    #[test]
+    fn more_samples_split_a_tie_unless_the_medians_are_very_close() {
+        let noisy = |median: f64, samples| Spread { samples, q1: 0.9 * median, median, q3: 1.1 * median };
+        assert!(ties(noisy(100.0, 30), noisy(110.0, 30)));
+        assert!(!ties(noisy(100.0, 500), noisy(110.0, 500)));
+        assert!(ties(noisy(100.0, 1_000_000), noisy(102.0, 1_000_000)));
     }
 }
