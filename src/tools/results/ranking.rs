@@ -125,7 +125,7 @@ pub(crate) fn detail_table(results: &Results) -> Rows {
     rows
 }
 
-/// Both tables, for a terminal.
+/// Both tables, for a terminal; the ranking only if every program ran on every input.
 pub fn summary(results: &Results) -> String {
     let same_field =
         |a: &Input, b: &Input| a.timings.iter().any(|timing| b.timing(&timing.program).is_some());
@@ -134,7 +134,7 @@ pub fn summary(results: &Results) -> String {
         .chunk_by(same_field)
         .map(|inputs| detail_table(&Results { inputs: inputs.to_vec(), ..results.clone() }).for_terminal());
     let details = format!("Median ms on each input\n{}", Vec::from_iter(tables).join("\n"));
-    if standings(results).is_empty() {
+    if standings(results).len() < results.programs().len().max(1) {
         return details;
     }
     format!("{details}\nRanking by geometric mean\n{}", ranking_table(results).for_terminal())
