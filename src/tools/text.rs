@@ -2,9 +2,10 @@
 
 use comfy_table::{presets, CellAlignment, Table};
 
-/// Three significant digits, or all those before the point.
+/// Three significant digits, or all those before the point; at most six decimals.
 pub fn figure(value: f64) -> String {
-    let decimals = [100.0, 10.0, 1.0].iter().take_while(|&&step| value < step * 0.9995).count();
+    let decimals =
+        [100.0, 10.0, 1.0, 0.1, 0.01, 0.001].iter().take_while(|&&step| value < step * 0.9995).count();
     format!("{value:.decimals$}")
 }
 
@@ -101,8 +102,8 @@ mod tests {
 
     #[test]
     fn figures_keep_three_digits() {
-        let shown = [0.0123, 0.5, 1.234, 9.999, 12.34, 1234.5].map(figure);
-        assert_eq!(shown, ["0.012", "0.500", "1.23", "10.0", "12.3", "1234"]);
+        let shown = [0.001234, 0.0123, 0.5, 1.234, 9.999, 12.34, 1234.5].map(figure);
+        assert_eq!(shown, ["0.00123", "0.0123", "0.500", "1.23", "10.0", "12.3", "1234"]);
     }
 
     #[test]

@@ -10,6 +10,7 @@ use crate::tools::process::{progress_bar, Ending, Program, Runner, Verdict};
 use crate::tools::results::checkout::Checkout;
 use crate::tools::results::ranking::{standings, Standing};
 use crate::tools::results::{Input, Machine, Results, Spread, Suite, Timing, Usage};
+use crate::workloads::dice::Dice;
 use crate::Format;
 use anyhow::Result;
 use std::path::Path;
@@ -78,12 +79,13 @@ pub fn race(
     );
 
     bar.set_length((ROUNDS * courses.len()) as u64);
+    let (mut order, mut dice) = (Vec::from_iter(0..lanes.len()), Dice::new(0));
     for round in 0..ROUNDS {
         for (index, course) in courses.iter().enumerate() {
             bar.set_message(format!("round {} of {ROUNDS}", round + 1));
-            // Taking turns to go first spreads the cost of a cold cache.
-            for turn in 0..lanes.len() {
-                let lane = (turn + round) % lanes.len();
+            // A program's time depends on what ran just before it, so the order must not repeat.
+            dice.shuffle(&mut order);
+            for &lane in &order {
                 lanes[lane].run(&runner, index, course, time_limit)?;
             }
             bar.inc(1);

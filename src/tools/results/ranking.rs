@@ -3,8 +3,8 @@
 use crate::tools::results::{Input, Results, Spread, Timing, Usage};
 use crate::tools::text::{figure, megabytes, millis, Rows};
 
-/// Medians closer than this tie, however steady: code alignment alone moves them so far.
-const LEAST_DIFFERENCE: f64 = 1.03;
+/// Medians closer than this tie, however steady: copies of one executable differ nearly so much.
+const LEAST_DIFFERENCE: f64 = 1.05;
 
 /// One program over all the inputs.
 pub struct Standing<'a> {
@@ -180,6 +180,6 @@ mod tests {
         let noisy = |median: f64, samples| Spread { samples, q1: 0.9 * median, median, q3: 1.1 * median };
         assert!(ties(noisy(100.0, 30), noisy(110.0, 30)));
         assert!(!ties(noisy(100.0, 500), noisy(110.0, 500)));
-        assert!(ties(noisy(100.0, 1_000_000), noisy(102.0, 1_000_000)));
+        assert!(ties(noisy(100.0, 1_000_000), noisy(104.0, 1_000_000)));
     }
 }
