@@ -52,7 +52,7 @@ fn add_process_usage(input: &mut Input, text: &[u8]) -> anyhow::Result<()> {
                 program.command,
                 outcome.ending
             );
-            runs.push(outcome.usage());
+            runs.push(outcome.usage);
         }
     }
     input.timings.iter_mut().zip(runs).for_each(|(timing, runs)| timing.process = Some(Usage::of(&runs)));

@@ -82,9 +82,9 @@ fn run(command: Command) -> Result<bool> {
 }
 
 fn run_stress(program: &Program, settings: &Settings, output: Option<PathBuf>) -> Result<bool> {
-    if let Some(path) = output.as_deref().filter(|path| !path.exists() || path.is_file()) {
+    if let Some(path) = &output {
         // Learn now, and not after the search, if it cannot be written.
-        files::Staged::new(path, |_| Ok(()))?;
+        files::check_replaceable(path)?;
     }
     process::catch_interrupts()?;
     match stress::stress(program, settings)? {

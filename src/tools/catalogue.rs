@@ -1,6 +1,6 @@
 //! What there is to choose from: back ends, formats and workloads.
 
-use crate::solvers::{Export, DEFAULT, REGISTRY};
+use crate::solvers::{DEFAULT, REGISTRY};
 use crate::tools::text::Rows;
 use crate::{Format, Workload};
 use serde_json::{json, Value};
@@ -26,7 +26,7 @@ pub fn bench_input(workload: Workload, rows: usize, cols: usize) -> (Vec<u8>, Fo
 
 pub fn json() -> Value {
     let solvers = REGISTRY.iter().map(|back_end| {
-        let exportable = matches!(back_end.export, Export::As(_));
+        let exportable = back_end.is_exportable();
         json!({ "name": back_end.solver.name(), "exportable": exportable, "description": back_end.idea })
     });
     let formats =
@@ -43,7 +43,7 @@ pub fn json() -> Value {
 pub fn text() -> String {
     let mut solvers = Rows::new(["SOLVER", "EXPORTS", "IDEA"]);
     for back_end in REGISTRY {
-        let exports = if matches!(back_end.export, Export::As(_)) { "yes" } else { "no" };
+        let exports = if back_end.is_exportable() { "yes" } else { "no" };
         solvers.push([back_end.solver.name(), exports, back_end.idea].map(String::from));
     }
     let mut formats = Rows::new(["FORMAT", "ALIAS", "CELLS", "CASES"]);

@@ -1,19 +1,22 @@
 //! A back end as one std-only file: the library's own sources, found by
 //! following their `use` lines and wrapped in modules of the same names.
 
-use crate::solvers::{Export, REGISTRY};
+use crate::solvers::{BackEnd, Export, REGISTRY};
 use crate::Format;
 use anyhow::{bail, Result};
 use include_dir::{include_dir, Dir};
 
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
 
+impl BackEnd {
+    pub(crate) fn is_exportable(&self) -> bool {
+        matches!(self.export, Export::As(_))
+    }
+}
+
 /// The names of the back ends that can be exported.
 pub fn exportable() -> impl Iterator<Item = &'static str> {
-    REGISTRY
-        .iter()
-        .filter(|back_end| matches!(back_end.export, Export::As(_)))
-        .map(|back_end| back_end.solver.name())
+    REGISTRY.iter().filter(|back_end| back_end.is_exportable()).map(|back_end| back_end.solver.name())
 }
 
 pub fn command(format: Format, solver: &str) -> String {

@@ -68,13 +68,25 @@ impl Staged {
 
 /// Writes all of a file, or leaves it as it was.
 pub fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    // A device or a pipe cannot be swapped for a file.
-    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
+    if is_written_in_place(path) {
         return File::create(path)
             .and_then(|file| fill_buffered(file, fill))
             .with_context(|| cannot_write(path));
     }
     Staged::new(path, fill)?.commit()
+}
+
+/// Finds out whether [`replace`] could put a file at `path`, and leaves it as it is.
+pub fn check_replaceable(path: &Path) -> Result<()> {
+    if !is_written_in_place(path) {
+        Staged::new(path, |_| Ok(()))?;
+    }
+    Ok(())
+}
+
+/// A device or a pipe cannot be swapped for a file.
+fn is_written_in_place(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|old| !old.is_file())
 }
 
 /// Writes to a file with [`replace`], or to standard output for no path or `-`.

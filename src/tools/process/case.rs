@@ -1,23 +1,19 @@
 //! An input with its answer, and the verdict on a run of it.
 
 use crate::format::moves::initial;
+use crate::grid::sketch::Sketch;
 use crate::oracle::timeline::Timeline;
 use crate::route::DIRECTIONS;
 use crate::tools::process::outcome::{Ending, Outcome, MEMORY_LIMIT, OUTPUT_LIMIT, PROCESS_LIMIT};
 use crate::tools::text::printable;
 use crate::{Format, Grid};
-use serde::Serialize;
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    #[serde(rename = "AC")]
     Accepted,
-    #[serde(rename = "WA")]
     WrongAnswer,
-    #[serde(rename = "RE")]
     RuntimeError,
-    #[serde(rename = "TLE")]
     TimeLimitExceeded,
 }
 
@@ -47,6 +43,16 @@ impl Case {
     pub fn new(format: Format, grids: Vec<Grid>) -> Case {
         let expected = grids.iter().map(|grid| format.answer(grid, Timeline::of(grid).escape())).collect();
         Case { format, grids, expected }
+    }
+
+    /// `None` if a sketch is not a legal grid.
+    pub(crate) fn of_sketches(format: Format, sketches: &[Sketch]) -> Option<Case> {
+        let grids = sketches.iter().map(|sketch| sketch.to_grid(format.alphabet)).collect::<Option<_>>()?;
+        Some(Case::new(format, grids))
+    }
+
+    pub fn cells(&self) -> usize {
+        self.grids.iter().map(|grid| grid.rows() * grid.cols()).sum()
     }
 
     pub fn input(&self) -> Vec<u8> {

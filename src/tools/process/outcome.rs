@@ -27,9 +27,7 @@ pub enum Ending {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Outcome {
     pub ending: Ending,
-    pub wall_nanos: f64,
-    pub cpu_nanos: f64,
-    pub peak_bytes: u64,
+    pub usage: Usage,
     #[serde(skip)]
     pub output: Vec<u8>,
     /// The start of standard error.
@@ -38,10 +36,6 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub fn usage(&self) -> Usage {
-        Usage { wall_nanos: self.wall_nanos, cpu_nanos: self.cpu_nanos, peak_bytes: self.peak_bytes }
-    }
-
     pub(super) fn collect_output(&mut self, scratch: &Path) -> io::Result<()> {
         const GLIMPSE: u64 = 4096;
         let kept = if matches!(self.ending, Ending::Exited(_)) { OUTPUT_LIMIT } else { GLIMPSE };

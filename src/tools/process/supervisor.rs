@@ -6,6 +6,7 @@
 use crate::tools::process::outcome::{
     Ending, Outcome, ERROR_FILE, MEMORY_LIMIT, OUTPUT_FILE, OUTPUT_LIMIT, PROCESS_LIMIT,
 };
+use crate::tools::results::Usage;
 use anyhow::{Context, Result};
 use nix::sys::resource::{getrusage, setrlimit, Resource, UsageWho};
 use nix::sys::signal::{kill, killpg, Signal};
@@ -76,9 +77,11 @@ pub fn supervise(words: &[OsString], input: &Path, scratch: &Path, time_limit: D
         .unwrap_or_else(|| ending_of(status));
     Ok(Outcome {
         ending,
-        wall_nanos: wall.as_nanos() as f64,
-        cpu_nanos: (usage.user_time() + usage.system_time()).num_nanoseconds() as f64,
-        peak_bytes,
+        usage: Usage {
+            wall_nanos: wall.as_nanos() as f64,
+            cpu_nanos: (usage.user_time() + usage.system_time()).num_nanoseconds() as f64,
+            peak_bytes,
+        },
         output: Vec::new(),
         errors: Vec::new(),
     })

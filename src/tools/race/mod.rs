@@ -94,7 +94,7 @@ pub fn race(
 
     let inputs = courses.iter().enumerate().map(|(index, course)| Input {
         name: course.name.clone(),
-        cells: course.case.grids.iter().map(|grid| (grid.rows() * grid.cols()) as u64).sum(),
+        cells: course.case.cells() as u64,
         mean_front: None,
         timings: lanes.iter().filter_map(|lane| lane.timing(index)).collect(),
     });
@@ -137,7 +137,7 @@ impl Lane {
             return Ok(());
         }
         let outcome = runner.run(&self.entrant.program, &course.path, time_limit)?;
-        runs.push(outcome.usage());
+        runs.push(outcome.usage);
         let is_known_good =
             outcome.ending == Ending::Exited(0) && self.accepted[index].as_ref() == Some(&outcome.output);
         if self.entrant.origin != Origin::Floor && !is_known_good {

@@ -4,7 +4,7 @@ use crate::tools::export;
 use crate::tools::process::Verdict;
 use crate::tools::race::field::Origin;
 use crate::tools::race::{best_export, Lane, Race};
-use crate::tools::results::ranking::{standings, summary};
+use crate::tools::results::ranking::{standings, summary, Standing};
 use crate::tools::text::{printable, Rows};
 use serde_json::{json, Value};
 
@@ -43,35 +43,35 @@ impl Race {
     }
 
     pub fn json(&self) -> Value {
+        let standings = standings(&self.results);
+        let standing_of =
+            |lane: &Lane| standings.iter().find(|standing| standing.program == lane.entrant.name);
         let floor = self.lanes.iter().find(|lane| lane.entrant.origin == Origin::Floor);
         let submit = best_export(&self.results)
             .map(|best| json!({ "solver": best, "command": export::command(self.format, best) }));
         json!({
             "format": self.format.name(),
-            "programs": Value::from_iter(self.judged().map(|lane| self.lane_json(lane))),
-            "floor": floor.map(|lane| self.times_json(lane)),
+            "programs": Value::from_iter(self.judged().map(|lane| self.lane_json(lane, standing_of(lane)))),
+            "floor": floor.and_then(standing_of).and_then(|standing| self.times_json(standing)),
             "submit": submit,
         })
     }
 
-    fn lane_json(&self, lane: &Lane) -> Value {
+    fn lane_json(&self, lane: &Lane, standing: Option<&Standing>) -> Value {
         let Lane { entrant, failure, .. } = lane;
-        let standings = standings(&self.results);
         json!({
             "name": entrant.name,
             "command": entrant.program.command,
-            "verdict": lane.verdict(),
-            "rank": standings.iter().find(|standing| standing.program == entrant.name).and_then(|standing| standing.rank),
+            "verdict": lane.verdict().to_string(),
+            "rank": standing.and_then(|standing| standing.rank),
             "failure": failure.as_ref().map(|failure| json!({ "input": failure.input, "reason": failure.reason })),
-            "times": self.times_json(lane),
+            "times": standing.and_then(|standing| self.times_json(standing)),
         })
     }
 
-    fn times_json(&self, lane: &Lane) -> Option<Value> {
-        let name = &lane.entrant.name;
-        let standing = standings(&self.results).into_iter().find(|standing| standing.program == name)?;
+    fn times_json(&self, standing: &Standing) -> Option<Value> {
         let inputs = self.results.inputs.iter().filter_map(|input| {
-            let usage = input.timing(name)?.process?;
+            let usage = input.timing(standing.program)?.process?;
             let (wall_ms, cpu_ms) = (usage.wall_nanos / 1e6, usage.cpu_nanos / 1e6);
             Some(json!({ "name": input.name, "wall_ms": wall_ms, "cpu_ms": cpu_ms, "peak_bytes": usage.peak_bytes }))
         });

@@ -72,7 +72,7 @@ fn refusal(suite: Suite) -> String {
 }
 
 /// Each suite's run, from wherever `source` says, if it is there.
-pub fn load_runs(source: impl Fn(Suite) -> PathBuf) -> Result<Vec<Results>> {
+fn load_runs(source: impl Fn(Suite) -> PathBuf) -> Result<Vec<Results>> {
     let load = |suite| {
         let (path, run) = (source(suite), Results::load(&source(suite))?);
         ensure!(run.suite == suite, "{} holds a {} run", path.display(), run.suite.name());

@@ -137,10 +137,6 @@ impl Results {
         serde_json::to_string_pretty(self).expect("results are plain data") + "\n"
     }
 
-    pub fn input(&self, name: &str) -> Option<&Input> {
-        self.inputs.iter().find(|input| input.name == name)
-    }
-
     /// The programs, in the order first met.
     pub fn programs(&self) -> Vec<&str> {
         let mut programs = Vec::new();

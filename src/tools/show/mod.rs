@@ -12,6 +12,7 @@ pub struct Scene<'a> {
     timeline: Timeline<'a>,
     escapes: bool,
     moves: Vec<Direction>,
+    end: Position,
 }
 
 impl<'a> Scene<'a> {
@@ -20,7 +21,7 @@ impl<'a> Scene<'a> {
         let (end, minute) = timeline.finish();
         let moves =
             route(grid, Escape::new(minute + 1, end)).expect("the runner can reach where it finishes");
-        Scene { grid, escapes: timeline.escape().is_some(), timeline, moves }
+        Scene { grid, escapes: timeline.escape().is_some(), timeline, moves, end }
     }
 
     /// The minute in which the runner reaches the end of its route.
@@ -43,7 +44,7 @@ impl<'a> Scene<'a> {
 
     /// The outcome in a line, with rows and columns counted from 1.
     pub fn summary(&self) -> String {
-        let (Position { row, col }, moves) = self.timeline.finish();
+        let (Position { row, col }, moves) = (self.end, self.last_minute());
         let place = format!("row {}, column {}", row + 1, col + 1);
         let count =
             |number: u32, unit: &str| format!("{number} {unit}{}", if number == 1 { "" } else { "s" });

@@ -33,7 +33,7 @@ impl Counterexample {
     /// `saved` is the file that holds the input, if one does.
     pub fn describe(&self, program: &Program, saved: Option<&Path>) -> String {
         let Counterexample { case, trial, origin, found_cells, passed } = self;
-        let cells: usize = case.grids.iter().map(|grid| grid.rows() * grid.cols()).sum();
+        let (cells, input) = (case.cells(), case.input());
         let shrunk = if cells < *found_cells {
             format!("; shrunk from {found_cells} cells to {cells}")
         } else {
@@ -43,7 +43,7 @@ impl Counterexample {
             "{}: {}\nIt first failed on {origin}, after passing {passed}{shrunk}.\n",
             trial.verdict, trial.reason
         );
-        text += &format!("\nInput ({}):\n{}", case.format, excerpt(&case.input()));
+        text += &format!("\nInput ({}):\n{}", case.format, excerpt(&input));
         text += &format!("\nExpected output:\n{}", excerpt(case.expected.as_bytes()));
         text += &format!("\nActual output:\n{}", excerpt(&trial.outcome.output));
         if !trial.outcome.errors.is_empty() {
@@ -57,7 +57,7 @@ impl Counterexample {
                 format!("\nReproduce:\n  {command} < {file}\nSee the escape:\n  outrun show -- {file}\n")
             }
             None => {
-                let input = String::from_utf8_lossy(&case.input()).replace('\n', "\\n");
+                let input = String::from_utf8_lossy(&input).replace('\n', "\\n");
                 format!("\nReproduce:\n  printf '{input}' | {command}\n")
             }
         }

@@ -10,7 +10,6 @@ mod tests;
 
 pub use findings::Counterexample;
 
-use self::inputs::cells;
 use crate::grid::sketch::Sketch;
 use crate::tools::process::{progress_bar, Case, Program, Runner, Trial, Verdict};
 use crate::Format;
@@ -48,11 +47,7 @@ struct Hunt<'a> {
 impl Hunt<'_> {
     /// The verdict on these cases, unless they are not legal.
     fn try_on(&self, sketches: &[Sketch], limit: Duration) -> Result<Option<(Case, Trial)>> {
-        let format = self.settings.format;
-        let Some(grids) = sketches.iter().map(|sketch| sketch.to_grid(format.alphabet)).collect() else {
-            return Ok(None);
-        };
-        let case = Case::new(format, grids);
+        let Some(case) = Case::of_sketches(self.settings.format, sketches) else { return Ok(None) };
         let trial =
             case.judge(self.runner.run(self.program, &self.runner.store("input", &case.input())?, limit)?);
         Ok(Some((case, trial)))
@@ -73,7 +68,7 @@ impl Hunt<'_> {
                     self.bar.set_message(format!("{} on {}; shrinking", trial.verdict, input.origin));
                     let found = Counterexample {
                         origin: input.origin.clone(),
-                        found_cells: cells(&input.sketches),
+                        found_cells: case.cells(),
                         passed: cases,
                         case,
                         trial,
@@ -81,7 +76,7 @@ impl Hunt<'_> {
                     return Ok(Finding::Failed(Box::new(self.minimise(input.sketches, found, quickest)?)));
                 }
                 cases += case.grids.len();
-                quickest = quickest.min(Duration::from_nanos(trial.outcome.wall_nanos as u64));
+                quickest = quickest.min(Duration::from_nanos(trial.outcome.usage.wall_nanos as u64));
             }
             if is_large {
                 large_time += start.elapsed() - before;

@@ -19,10 +19,7 @@ const NEED_SIZE: [&str; 5] = [
 
 /// `None` if the input is not legal.
 fn verdict(mistake: &str, format: Format, sketches: &[Sketch]) -> Option<Verdict> {
-    let case = Case::new(
-        format,
-        sketches.iter().map(|sketch| sketch.to_grid(format.alphabet)).collect::<Option<_>>()?,
-    );
+    let case = Case::of_sketches(format, sketches)?;
     Some(case.judge(wrong::run(mistake, &case)).verdict)
 }
 

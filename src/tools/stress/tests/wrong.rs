@@ -2,6 +2,7 @@
 
 use crate::grid::sketch::{neighbours, Cell, Sketch};
 use crate::tools::process::{Case, Ending, Outcome};
+use crate::tools::results::Usage;
 use crate::{Grid, Position};
 use std::collections::VecDeque;
 
@@ -39,7 +40,8 @@ pub fn run(mistake: &str, case: &Case) -> Outcome {
         Ok(output) => (Ending::Exited(0), output.into_bytes()),
         Err(ending) => (ending, Vec::new()),
     };
-    Outcome { ending, wall_nanos: 1.0, cpu_nanos: 1.0, peak_bytes: 1, output, errors: Vec::new() }
+    let usage = Usage { wall_nanos: 1.0, cpu_nanos: 1.0, peak_bytes: 1 };
+    Outcome { ending, usage, output, errors: Vec::new() }
 }
 
 struct Solution<'a> {
