@@ -38,12 +38,18 @@ impl<'a> Contestant<'a> {
         grids(text).map(|grid| self.solver.and_then(|solver| solver.solve(&grid))).collect()
     }
 
-    fn check(&self, input: &str, text: &Text) {
-        for (grid, answer) in grids(text).zip(self.run(text)).filter(|_| self.solver.is_some()) {
+    /// The oracle is slow on a large grid, so answers that it has `accepted` for this text do not go to it again.
+    fn check(&self, input: &str, text: &Text, accepted: &mut Vec<Vec<Option<Escape>>>) {
+        let answers = self.run(text);
+        if self.solver.is_none() || accepted.contains(&answers) {
+            return;
+        }
+        for (grid, &answer) in grids(text).zip(&answers) {
             if let Err(mismatch) = oracle::check(&grid, answer) {
                 fail(format!("{} is wrong on {input}: {mismatch}", self.name));
             }
         }
+        accepted.push(answers);
     }
 
     fn take_turn(&self, text: &Text) -> f64 {
@@ -67,6 +73,10 @@ pub fn fail(message: impl std::fmt::Display) -> ! {
     std::process::exit(1)
 }
 
+fn has_flag(flag: &str) -> bool {
+    std::env::args().any(|argument| argument.split('=').next() == Some(flag))
+}
+
 pub struct Session {
     suite: Suite,
     criterion: Criterion,
@@ -85,8 +95,8 @@ impl Session {
             .sample_size(10)
             .nresamples(5000)
             .configure_from_args();
-        let has = |flag: &str| std::env::args().any(|argument| argument.split('=').next() == Some(flag));
-        let is_timing = has("--bench") && !["--test", "--list", "--profile-time"].into_iter().any(has);
+        let is_timing =
+            has_flag("--bench") && !["--test", "--list", "--profile-time"].into_iter().any(has_flag);
         Session { suite, criterion, inputs: Vec::new(), is_timing, is_full: true }
     }
 
@@ -95,11 +105,12 @@ impl Session {
         let mut group = self.criterion.benchmark_group(name);
         group.sampling_mode(SamplingMode::Flat);
         let mut chosen: Vec<(&Contestant, Vec<f64>)> = Vec::new();
+        let mut accepted = Vec::new();
         for contestant in contestants {
             let mut is_checked = false;
             group.bench_function(contestant.name, |bencher| {
                 if !std::mem::replace(&mut is_checked, true) {
-                    contestant.check(name, text);
+                    contestant.check(name, text, &mut accepted);
                     chosen.push((contestant, Vec::new()));
                 }
                 bencher.iter(|| contestant.run(text));
@@ -138,7 +149,7 @@ impl Session {
         let profile = if cfg!(debug_assertions) { "a debug profile" } else { "cargo's bench profile" };
         let results = Results::new(self.suite, Machine::this(&format!("{profile}{extra}")), self.inputs);
         let is_full = self.is_full && self.is_timing;
-        if std::env::args().any(|argument| argument == "--bench") {
+        if has_flag("--bench") {
             Checkout(env!("CARGO_MANIFEST_DIR").into())
                 .leave(&results, is_full)
                 .unwrap_or_else(|error| fail(error));
