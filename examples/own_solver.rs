@@ -1,11 +1,14 @@
-//! A back end of your own, held to the oracle on every workload.
+//! A solver of your own, checked and timed beside the built-in ones:
 //!
-//! Run it with `cargo run --release --example own_solver`. It uses only the
-//! public API, so it works as it is in a crate that depends on `outrun`.
+//! ```sh
+//! cargo run --release --example own_solver -- --bench --quick 'maze'
+//! ```
+//!
+//! It uses only the public API. In a crate of your own, make it a file in
+//! `benches`, and `cargo bench` passes the `--bench` itself.
 
-use outrun::{oracle, Escape, Format, Grid, Position, Solver, Workload};
+use outrun::{Direction, Escape, Grid, Position, Solver};
 use std::collections::HashSet;
-use std::error::Error;
 
 /// Both fronts as lists, with a hash set of the cells that are taken.
 struct HashedFronts;
@@ -22,7 +25,7 @@ impl Solver for HashedFronts {
         let mut advance = |front: Vec<Position>| -> Vec<Position> {
             front
                 .into_iter()
-                .flat_map(neighbours)
+                .flat_map(|at| Direction::ALL.map(|way| way.apply(at)))
                 .filter(|&at| grid.is_floor(at) && taken.insert(at))
                 .collect()
         };
@@ -40,19 +43,6 @@ impl Solver for HashedFronts {
     }
 }
 
-/// Off the grid is fine: `is_floor` says no.
-fn neighbours(Position { row, col }: Position) -> [Position; 4] {
-    [(row.wrapping_sub(1), col), (row + 1, col), (row, col.wrapping_sub(1)), (row, col + 1)]
-        .map(|(row, col)| Position { row, col })
-}
-
-fn main() -> Result<(), Box<dyn Error>> {
-    for workload in Workload::all() {
-        for format in [Format::BOJ4179, Format::BOJ3055] {
-            let grid = workload.generate(200, 300, 1, format)?;
-            oracle::check(&grid, HashedFronts.solve(&grid))?;
-        }
-        println!("{} is right on {}", HashedFronts.name(), workload.name());
-    }
-    Ok(())
+fn main() {
+    outrun::bench::run(&[&HashedFronts]);
 }

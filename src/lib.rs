@@ -11,33 +11,32 @@
 //! # Ok::<(), outrun::ReadError>(())
 //! ```
 //!
-//! [`Reader`] takes any judge's [`Format`], [`solvers`] lists the back ends, and
-//! [`Workload`] makes hard grids. To add a back end of your own, implement
-//! [`Solver`] and hold it to the [`oracle`].
+//! [`Reader`] takes any judge's [`Format`], a [`Sketch`] builds a grid without
+//! text, and a [`Workload`] makes hard ones. The [`mod@solvers`] module explains how
+//! each solver works. To add your own, implement [`Solver`], hold it to the
+//! [`oracle`], and time it with `bench::run`, behind the `bench` feature.
 
-#![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
-// Some of the crate-private items serve only the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+#![warn(missing_docs)]
 
+#[cfg(feature = "bench")]
+pub mod bench;
+#[clippy::msrv = "1.63"]
+mod exportable;
 mod format;
-#[clippy::msrv = "1.63"]
-mod grid;
 pub mod oracle;
-#[clippy::msrv = "1.63"]
-mod route;
-mod solvers;
-#[allow(dead_code)] // Only exports call it; compiling it here keeps it checked.
-#[clippy::msrv = "1.63"]
-mod submission;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod tools;
+mod sketch;
+pub mod solvers;
 mod workloads;
 
-pub use format::judges::Format;
+pub use exportable::format::judges::Format;
+pub use exportable::grid::{Grid, Position};
+pub use exportable::route::{route, Direction};
+pub use exportable::solver::{Escape, Solver};
 pub use format::read::{ReadError, ReadErrorKind, Reader};
-pub use grid::{Grid, Position};
-pub use route::{route, Direction};
-pub use solvers::solver::{Escape, Solver};
+pub use sketch::{Cell, Sketch, SketchError};
 pub use solvers::{solve, solver, solvers};
 pub use workloads::{SizeError, Workload};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

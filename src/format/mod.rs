@@ -1,21 +1,10 @@
 //! The judges' text to a grid, and a grid or an answer to text.
 
-#[clippy::msrv = "1.63"]
-pub(crate) mod buffer;
-#[clippy::msrv = "1.63"]
-pub(crate) mod judges;
-#[clippy::msrv = "1.63"]
-pub(crate) mod minutes;
-#[clippy::msrv = "1.63"]
-pub(crate) mod moves;
 pub(crate) mod read;
-#[clippy::msrv = "1.63"]
-pub(crate) mod words;
 mod write;
 
-use self::judges::Format;
-use crate::grid::Grid;
-use crate::solvers::solver::Escape;
+use crate::exportable::format::{minutes, moves};
+use crate::{Cell, Escape, Format, Grid};
 use std::fmt;
 
 impl Format {
@@ -39,8 +28,44 @@ impl Format {
         self.name
     }
 
-    pub(crate) fn has_den(self) -> bool {
+    /// The same problem's name on Kattis.
+    pub fn alias(self) -> Option<&'static str> {
+        self.alias
+    }
+
+    /// The most rows, and the most columns, that the judge uses.
+    pub fn max_side(self) -> usize {
+        self.max_side
+    }
+
+    /// The most cases that the judge puts in an input. Above 1, a count comes first.
+    pub fn max_cases(self) -> usize {
+        self.max_cases
+    }
+
+    /// Whether a header gives the columns before the rows.
+    pub fn is_width_first(self) -> bool {
+        self.width_first
+    }
+
+    /// Whether the judge wants the moves, and not only the minutes.
+    pub fn prints_route(self) -> bool {
+        self.prints_route
+    }
+
+    /// What the judge expects where there is no escape, such as `IMPOSSIBLE`.
+    pub fn no_escape(self) -> &'static str {
+        self.no_escape
+    }
+
+    /// Whether the goal is a den, and not the border.
+    pub fn has_den(self) -> bool {
         self.alphabet.den.is_some()
+    }
+
+    /// The character for a cell. Where the format has no den, a den is floor.
+    pub fn symbol(self, cell: Cell) -> char {
+        char::from(cell.symbol(self.alphabet))
     }
 
     pub(crate) fn symbols(self) -> impl Iterator<Item = u8> {
@@ -52,8 +77,18 @@ impl Format {
         self.symbols().any(|known| known == symbol)
     }
 
-    /// What the judge expects for one case.
-    pub(crate) fn answer(self, grid: &Grid, escape: Option<Escape>) -> String {
+    /// What the judge expects for one case, with its line end.
+    ///
+    /// # Panics
+    /// If the format prints a route, and `escape` is not an answer for `grid`.
+    ///
+    /// ```
+    /// # use outrun::{Format, Grid};
+    /// let grid: Grid = "3 3\n###\n#A.\n###".parse()?;
+    /// assert_eq!(Format::CSES1194.answer(&grid, outrun::solve(&grid)), "YES\n1\nR\n");
+    /// # Ok::<(), outrun::ReadError>(())
+    /// ```
+    pub fn answer(self, grid: &Grid, escape: Option<Escape>) -> String {
         let print = if self.prints_route { moves::moves } else { minutes::minutes };
         print(self, grid, escape)
     }

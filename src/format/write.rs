@@ -1,8 +1,6 @@
 //! Grids as a judge's input.
 
-use crate::format::judges::Format;
-use crate::grid::sketch::Sketch;
-use crate::grid::Grid;
+use crate::{Format, Grid, Sketch};
 use std::io::{self, Error, ErrorKind, Write};
 
 impl Format {
@@ -43,6 +41,7 @@ impl Format {
     }
 
     /// The input for grids that are known to suit this format.
+    #[cfg(any(test, feature = "bench"))]
     pub(crate) fn text(self, grids: &[Grid]) -> Vec<u8> {
         let mut text = Vec::new();
         self.write(grids, &mut text).expect("the grids were made for this format");

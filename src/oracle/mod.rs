@@ -1,16 +1,16 @@
-//! The right answer, found in ways that share no search with any back end.
+//! The right answer, found in ways that share no search with any solver.
 //!
 //! [`simulate`] plays the rules out literally, and suits small grids. [`check`]
 //! takes linear time, so it suits any size; the tests hold it to [`simulate`].
 
+pub(crate) mod distances;
 mod simulation;
-pub(crate) mod timeline;
+mod timeline;
 
 pub use simulation::simulate;
+pub use timeline::Timeline;
 
-use self::timeline::Timeline;
-use crate::grid::Grid;
-use crate::solvers::solver::Escape;
+use crate::{Escape, Grid};
 use std::fmt;
 
 /// A wrong answer. Its `Display` says what is wrong with it.

@@ -1,7 +1,7 @@
 //! The rules, word for word.
 
-use crate::grid::sketch::{neighbours, positions};
-use crate::grid::{Grid, Position};
+use crate::sketch::{neighbours, positions};
+use crate::{Grid, Position};
 use std::collections::BTreeSet;
 
 /// The minutes of the quickest escape, found by tracking every cell where the

@@ -1,22 +1,37 @@
 //! When the runner and the hazard would each reach every cell.
 
-use crate::grid::distances::Distances;
-use crate::grid::sketch::positions;
-use crate::grid::{Grid, Position};
+use crate::oracle::distances::Distances;
 use crate::oracle::Mismatch;
-use crate::solvers::solver::Escape;
+use crate::sketch::positions;
+use crate::{Escape, Grid, Position};
 
+/// When the runner and the hazard reach each cell of a grid. It takes linear
+/// time to make, and eight bytes a cell.
+///
+/// ```
+/// # use outrun::{oracle::Timeline, Grid, Position};
+/// let grid: Grid = "1 5\nJ...F".parse()?;
+/// let (timeline, middle) = (Timeline::of(&grid), Position { row: 0, col: 2 });
+/// assert_eq!((timeline.hazard_arrival(middle), timeline.safe_arrival(middle)), (Some(2), None));
+/// # Ok::<(), outrun::ReadError>(())
+/// ```
 pub struct Timeline<'a> {
-    pub grid: &'a Grid,
+    grid: &'a Grid,
     runner: Distances,
-    pub hazard: Distances,
+    hazard: Distances,
 }
 
 impl<'a> Timeline<'a> {
+    /// Searches from the runner and from the hazards.
     pub fn of(grid: &'a Grid) -> Timeline<'a> {
         let (size, is_floor) = ((grid.rows(), grid.cols()), |at| grid.is_floor(at));
         let runner = Distances::measure(size, is_floor, [grid.runner()]);
         Timeline { grid, runner, hazard: Distances::measure(size, is_floor, grid.hazards()) }
+    }
+
+    /// The minute at which the hazard reaches `at`, if it ever does.
+    pub fn hazard_arrival(&self, at: Position) -> Option<u32> {
+        self.hazard.to(at)
     }
 
     /// When the runner can first stand at `at`, if that is before the hazard.
@@ -28,10 +43,12 @@ impl<'a> Timeline<'a> {
         self.grid.exits().filter_map(|exit| Some(Escape::new(self.safe_arrival(exit)? + 1, exit)))
     }
 
+    /// A right answer.
     pub fn escape(&self) -> Option<Escape> {
         self.escapes().min_by_key(|escape| escape.minutes)
     }
 
+    /// As [`check`](super::check), without searching again.
     pub fn check(&self, actual: Option<Escape>) -> Result<(), Mismatch> {
         let expected = self.escape();
         let is_right = match (expected, actual) {
@@ -53,7 +70,7 @@ impl<'a> Timeline<'a> {
     }
 
     /// The cells that either front has reached by the finish: a measure of the
-    /// work in a grid that depends on no back end.
+    /// work in a grid that depends on no solver.
     pub fn cells_visited(&self) -> usize {
         let (_, last) = self.finish();
         let by_then = |distances: &Distances, at| distances.to(at).is_some_and(|minute| minute <= last);

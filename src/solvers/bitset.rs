@@ -17,14 +17,13 @@
 //! on a queue where a word holds several cells of front, and loses in
 //! corridors, where five words are updated to move one bit.
 
-use crate::grid::layout::{load, Cells, Layout};
-use crate::grid::Grid;
-use crate::solvers::solver::{Escape, Solver};
+use crate::exportable::grid::layout::{load, Cells, Layout};
+use crate::{Escape, Grid, Solver};
 use bitvec::prelude::{BitVec, Lsb0};
 use std::marker::PhantomData;
 
 /// A set of cells. A parameter, so that `BitVec` can be measured.
-pub trait Plane {
+pub(crate) trait Plane {
     fn from_bytes(bytes: Vec<u8>) -> Self;
     fn word(&self, block: usize) -> u64;
     fn set_word(&mut self, block: usize, bits: u64);
@@ -47,7 +46,7 @@ impl Plane for BitVec<u8, Lsb0> {
     }
 }
 
-pub struct Bitset<P>(pub PhantomData<fn() -> P>);
+pub(crate) struct Bitset<P>(pub PhantomData<fn() -> P>);
 
 impl Bitset<BitVec<u8, Lsb0>> {
     pub const BITVEC: Self = Bitset(PhantomData);

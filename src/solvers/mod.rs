@@ -1,86 +1,109 @@
-//! The back ends.
+//! The solvers, each with an essay on how it works.
+//!
+//! They build on one another, so read them in this order: [`deque`], [`queue`],
+//! [`lockstep`], [`parallel`], [`bitset`], [`tiles`], [`adaptive`].
 
-#[clippy::msrv = "1.63"]
-pub(crate) mod adaptive;
-pub(crate) mod bitset;
-#[clippy::msrv = "1.63"]
-pub(crate) mod deque;
-#[clippy::msrv = "1.63"]
-pub(crate) mod flood;
-#[clippy::msrv = "1.63"]
-pub(crate) mod lockstep;
-pub(crate) mod parallel;
-#[clippy::msrv = "1.63"]
-pub(crate) mod solver;
+pub mod bitset;
+pub mod parallel;
 #[cfg(test)]
 mod tests;
-#[clippy::msrv = "1.63"]
-pub(crate) mod tiles;
 
-use self::solver::{Escape, Solver};
-use crate::grid::Grid;
+pub use crate::exportable::solvers::*;
 
-pub(crate) struct BackEnd {
+use crate::{Escape, Grid, Solver};
+
+/// A built-in solver, and what is known about it.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The solver itself.
     pub solver: &'static (dyn Solver + Sync),
-    pub idea: &'static str,
+    /// Its idea, in a line.
+    pub description: &'static str,
+    /// Where its type is, below `src/solvers` or `src/exportable/solvers`.
+    pub path: &'static str,
+    /// How it becomes a submission.
     pub export: Export,
 }
 
-pub(crate) enum Export {
-    /// The solver's path below this module. The export follows its imports.
-    As(&'static str),
+/// How a solver becomes a submission.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Export {
+    /// As its one file, with comments, and a tiny grid and reader. That grid has
+    /// `rows`, `cols`, `floor_in_row`, `runner`, `hazards` and `exits`.
+    Short,
+    /// With the library's fast reader and all that it imports, less the comments.
+    Long,
+    /// It cannot.
+    #[non_exhaustive]
     Never {
-        because: &'static str,
+        /// What it needs that no judge offers.
+        needs: &'static str,
+        /// The most similar solver that can be exported.
         nearest: &'static str,
     },
 }
 
-/// The back end behind [`solve`], `outrun solve` and `outrun export`.
-pub(crate) const DEFAULT: &(dyn Solver + Sync) = &adaptive::Adaptive;
-
-/// The one list that the tests, benchmarks, command line and export all loop over.
-pub(crate) static REGISTRY: &[BackEnd] = &[
-    BackEnd {
+static REGISTRY: &[Entry] = &[
+    Entry {
         solver: &deque::Deque,
-        idea: "two passes over flat arrays: the hazard's times, then the runner",
-        export: Export::As("deque::Deque"),
+        description: "two passes over flat arrays: the hazard's times, then the runner",
+        path: "deque::Deque",
+        export: Export::Short,
     },
-    BackEnd {
+    Entry {
+        solver: &queue::Queue,
+        description: "hazard and runner in one queue, which stops when the runner is out",
+        path: "queue::Queue",
+        export: Export::Short,
+    },
+    Entry {
         solver: &lockstep::Lockstep,
-        idea: "hazard and runner in one branch-free queue over one visited map",
-        export: Export::As("lockstep::Lockstep"),
+        description: "the same queue, without branches",
+        path: "lockstep::Lockstep",
+        export: Export::Long,
     },
-    BackEnd {
+    Entry {
         solver: &bitset::Bitset::BITVEC,
-        idea: "frontiers as bit sets, advanced one active word at a time",
-        export: Export::Never { because: "it needs the bitvec crate", nearest: "tiles" },
+        description: "frontiers as bit sets, advanced one active word at a time",
+        path: "bitset::Bitset",
+        export: Export::Never { needs: "the bitvec crate", nearest: "tiles" },
     },
-    BackEnd {
+    Entry {
         solver: &parallel::Parallel::TUNED,
-        idea: "wide levels split across threads, narrow ones as in lockstep",
-        export: Export::Never {
-            because: "it needs threads and the rayon and smallvec crates",
-            nearest: "lockstep",
-        },
+        description: "wide levels split across threads, narrow ones as in lockstep",
+        path: "parallel::Parallel",
+        export: Export::Never { needs: "threads and the rayon and smallvec crates", nearest: "lockstep" },
     },
-    BackEnd {
+    Entry {
         solver: &tiles::Tiles,
-        idea: "bit tiles flooded eight minutes at a time in vector registers",
-        export: Export::As("tiles::Tiles"),
+        description: "bit tiles flooded eight minutes at a time in vector registers",
+        path: "tiles::Tiles",
+        export: Export::Long,
     },
-    BackEnd {
+    Entry {
         solver: &adaptive::Adaptive,
-        idea: "tiles, with sprints down straight corridors",
-        export: Export::As("adaptive::Adaptive"),
+        description: "tiles, with sprints down straight corridors",
+        path: "adaptive::Adaptive",
+        export: Export::Long,
     },
 ];
 
-/// Every back end.
-pub fn solvers() -> impl Iterator<Item = &'static (dyn Solver + Sync)> {
-    REGISTRY.iter().map(|back_end| back_end.solver)
+/// The solver behind [`solve`]: the fastest overall.
+pub const DEFAULT: &(dyn Solver + Sync) = &adaptive::Adaptive;
+
+/// The one list that the tests, benchmarks and commands all loop over.
+pub fn registry() -> &'static [Entry] {
+    REGISTRY
 }
 
-/// The back end with this name.
+/// Every built-in solver.
+pub fn solvers() -> impl Iterator<Item = &'static (dyn Solver + Sync)> {
+    REGISTRY.iter().map(|entry| entry.solver)
+}
+
+/// The built-in solver with this name.
 ///
 /// ```
 /// let grid = "1 1\nJ".parse()?;
@@ -92,7 +115,7 @@ pub fn solver(name: &str) -> Option<&'static (dyn Solver + Sync)> {
     solvers().find(|solver| solver.name() == name)
 }
 
-/// The quickest escape, by the back end that is fastest overall.
+/// The quickest escape, by the solver that is fastest overall.
 pub fn solve(grid: &Grid) -> Option<Escape> {
     DEFAULT.solve(grid)
 }

@@ -18,12 +18,12 @@
 //! A level of a 1000x1000 grid is a few microseconds of work, about what it
 //! costs to meet. Threads pay on grids several times wider.
 
-use crate::grid::Grid;
-use crate::solvers::lockstep::{take, Flags, Level, Map, RUNNER};
-use crate::solvers::solver::{Escape, Solver};
+use crate::exportable::solvers::lockstep::{take, Flags, Level, Map, RUNNER};
+use crate::{Escape, Grid, Solver};
 use rayon::prelude::*;
 use smallvec::SmallVec;
 use std::marker::PhantomData;
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::DerefMut;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
@@ -43,13 +43,13 @@ impl Flags for AtomicU8 {
 }
 
 /// Room for a task's entries. A parameter, so that `SmallVec` can be measured.
-pub trait Buffer: Default + DerefMut<Target = [u32]> + Extend<u32> + Send + Sync {}
+pub(crate) trait Buffer: Default + DerefMut<Target = [u32]> + Extend<u32> + Send + Sync {}
 
 impl<B: Default + DerefMut<Target = [u32]> + Extend<u32> + Send + Sync> Buffer for B {}
 
-pub struct Parallel<B = SmallVec<[u32; 4096]>> {
+pub(crate) struct Parallel<B = SmallVec<[u32; 4096]>> {
     /// Levels with more cells than this go to the threads.
-    cutoff: usize,
+    pub cutoff: usize,
     buffer: PhantomData<B>,
 }
 
@@ -61,10 +61,6 @@ impl Parallel {
 impl<B> Parallel<B> {
     pub const fn with_cutoff(cutoff: usize) -> Self {
         Parallel { cutoff, buffer: PhantomData }
-    }
-
-    pub fn cutoff(&self) -> usize {
-        self.cutoff
     }
 }
 
@@ -80,12 +76,13 @@ impl<B: Buffer> Solver for Parallel<B> {
         loop {
             // In a scope the caller is one of the pool's threads, so a level
             // does not have to wake the pool and then be woken by it.
-            let next = map
-                .run(level, cutoff)
-                .and_then(|wide| rayon::scope(|_| run_wide::<B>(&map, wide, cutoff / 2)));
+            let next = match map.run(level, cutoff) {
+                Continue(wide) => rayon::scope(|_| run_wide::<B>(&map, wide, cutoff / 2)),
+                answer => answer,
+            };
             match next {
-                Ok(narrow) => level = narrow,
-                Err(answer) => return answer,
+                Continue(narrow) => level = narrow,
+                Break(answer) => return answer,
             }
         }
     }
@@ -118,8 +115,12 @@ struct Part<B> {
     escape: Option<Escape>,
 }
 
-/// Searches until it has the answer (`Err`) or a level of at most `narrowest`.
-fn run_wide<B: Buffer>(map: &Map<AtomicU8>, level: Level, narrowest: usize) -> Result<Level, Option<Escape>> {
+/// Searches until it has the answer, or a level of at most `narrowest`.
+fn run_wide<B: Buffer>(
+    map: &Map<AtomicU8>,
+    level: Level,
+    narrowest: usize,
+) -> ControlFlow<Option<Escape>, Level> {
     let tasks = rayon::current_num_threads();
     let [mut this, mut next] = [(); 2].map(|()| (0..tasks).map(|_| Part::<B>::default()).collect::<Vec<_>>());
     this[0].count = level.entries.len();
@@ -129,7 +130,7 @@ fn run_wide<B: Buffer>(map: &Map<AtomicU8>, level: Level, narrowest: usize) -> R
         let width: usize = this.iter().map(|part| part.count).sum();
         if width <= narrowest {
             let entries = this.iter().flat_map(|part| &part.buffer[..part.count]).copied().collect();
-            return Ok(Level { entries, minute });
+            return Continue(Level { entries, minute });
         }
         let share = width.div_ceil(tasks);
         next.par_iter_mut().enumerate().for_each(|(task, out)| {
@@ -143,7 +144,7 @@ fn run_wide<B: Buffer>(map: &Map<AtomicU8>, level: Level, narrowest: usize) -> R
         });
         let escape = next.iter().find_map(|part| part.escape);
         if escape.is_some() || !next.iter().any(|part| part.had_runner) {
-            return Err(escape);
+            return Break(escape);
         }
         std::mem::swap(&mut this, &mut next);
         minute += 1;

@@ -1,14 +1,13 @@
-//! Every back end against the oracle, with the portable and threaded paths forced.
+//! Every solver against the oracle, with the portable and threaded paths forced.
 
-use crate::grid::sketch::{Cell, Sketch};
-use crate::oracle::{simulate, timeline::Timeline};
+use crate::exportable::solvers::tiles::vector::{Job, Portable};
+use crate::exportable::solvers::tiles::{no_shortcut, Search};
+use crate::oracle::{simulate, Timeline};
 use crate::solvers::parallel::Parallel;
-use crate::solvers::tiles::vector::{Job, Portable};
-use crate::solvers::tiles::{no_shortcut, Search};
 use crate::solvers::{adaptive::sprint_when_thin, solvers};
 use crate::workloads::dice::Dice;
-use crate::Solver;
-use crate::{route, Escape, Format, Grid, Position, Workload};
+use crate::{route, Workload};
+use crate::{Cell, Escape, Format, Grid, Position, Sketch, Solver};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -26,8 +25,11 @@ fn threaded(grid: &Grid, cutoff: usize) -> Option<Escape> {
 fn check_serial(grid: &Grid) -> Option<u32> {
     let timeline = Timeline::of(grid);
     let portable = [
-        ("portable tiles", Search { grid, shortcut: no_shortcut }.run::<Portable>().unwrap_err()),
-        ("portable adaptive", Search { grid, shortcut: sprint_when_thin() }.run::<Portable>().unwrap_err()),
+        ("portable tiles", Search { grid, shortcut: no_shortcut }.run::<Portable>().break_value().unwrap()),
+        (
+            "portable adaptive",
+            Search { grid, shortcut: sprint_when_thin() }.run::<Portable>().break_value().unwrap(),
+        ),
     ];
     for (name, answer) in solvers().map(|solver| (solver.name(), solver.solve(grid))).chain(portable) {
         assert_eq!(timeline.check(answer), Ok(()), "{name} on\n{}", text(grid));
@@ -89,7 +91,7 @@ fn every_grid_up_to_three_by_three() {
                     index if index == den => Cell::Den,
                     _ => [Cell::Wall, Cell::Floor, Cell::Hazard][next_digit()],
                 });
-                let grid = sketch.to_grid(format.alphabet).unwrap();
+                let grid = sketch.to_grid_in(format).unwrap();
                 assert_eq!(check_serial(&grid), simulate(&grid), "{}", text(&grid));
             }
         }
@@ -112,7 +114,7 @@ fn random_grid(rows: usize, cols: usize, seed: u64) -> Grid {
     }
     let places = dice.sample(sketch.positions(), 1 + usize::from(has_den));
     places.into_iter().zip([Cell::Runner, Cell::Den]).for_each(|(at, cell)| sketch[at] = cell);
-    sketch.to_grid(format_for(has_den).alphabet).unwrap()
+    sketch.to_grid().unwrap()
 }
 
 /// Long straight corridors cut through rock, which cross, merge and run past exits.
@@ -123,9 +125,9 @@ fn corridor_grid(seed: u64) -> Grid {
     let mut dug = vec![Position { row: rows / 2, col: cols / 2 }];
     for _ in 0..2 + dice.below(12) {
         let mut at = if dice.percent(70) { dug[dug.len() - 1] } else { dice.pick(&dug) };
-        let direction = dice.pick(&crate::route::DIRECTIONS);
+        let direction = dice.pick(&crate::Direction::ALL);
         for _ in 0..dice.below(120) {
-            at = Some(direction.from(at)).filter(|next| next.row < rows && next.col < cols).unwrap_or(at);
+            at = Some(direction.apply(at)).filter(|next| next.row < rows && next.col < cols).unwrap_or(at);
             dug.push(at);
         }
     }
@@ -133,7 +135,7 @@ fn corridor_grid(seed: u64) -> Grid {
     (0..dice.below(4)).for_each(|_| sketch[dice.pick(&dug)] = Cell::Hazard);
     let (start, den) = (dice.pick(&dug), dice.pick(&dug));
     (sketch[den], sketch[start]) = (Cell::Den, Cell::Runner);
-    sketch.to_grid(format_for(has_den && den != start).alphabet).unwrap()
+    sketch.to_grid_in(format_for(has_den && den != start)).unwrap()
 }
 
 proptest! {
@@ -157,7 +159,7 @@ proptest! {
         for escape in solvers().filter_map(|solver| solver.solve(&grid)) {
             let mut at = grid.runner();
             for (minute, direction) in (1..).zip(route(&grid, escape).unwrap()) {
-                at = direction.from(at);
+                at = direction.apply(at);
                 prop_assert_eq!(timeline.safe_arrival(at), Some(minute));
             }
             prop_assert_eq!(at, escape.exit);

@@ -24,11 +24,6 @@ impl Dice {
         items[self.below(items.len())]
     }
 
-    #[cfg(feature = "cli")]
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).for_each(|last| items.swap(last, self.below(last + 1)));
-    }
-
     /// Up to `count` of `items`, each as likely as any other.
     pub fn sample<T>(&mut self, items: impl Iterator<Item = T>, count: usize) -> Vec<T> {
         let mut chosen = Vec::new();

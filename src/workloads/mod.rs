@@ -12,8 +12,7 @@ mod tests;
 use self::dice::Dice;
 use self::staging::Threat::{self, Behind, PhotoFinish};
 use self::terrain::Terrain::{self, *};
-use crate::format::judges::Format;
-use crate::grid::Grid;
+use crate::{Format, Grid};
 use std::fmt;
 
 /// A kind of grid that can be made at any size, the same on every platform.
@@ -30,8 +29,7 @@ pub struct Workload {
     name: &'static str,
     description: &'static str,
     scene: Scene,
-    /// The format in which the benchmark times it.
-    pub(crate) bench_format: Format,
+    format: Format,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +40,7 @@ enum Scene {
 }
 
 const fn workload(name: &'static str, scene: Scene, description: &'static str) -> Workload {
-    Workload { name, description, scene, bench_format: Format::BOJ4179 }
+    Workload { name, description, scene, format: Format::BOJ4179 }
 }
 
 const fn chase(name: &'static str, terrain: Terrain, threat: Threat, description: &'static str) -> Workload {
@@ -66,14 +64,16 @@ static WORKLOADS: &[Workload] = &[
     chase("mixed", Mixed, Behind(2), "open halls joined by long corridors"),
     workload("inferno", Scene::Firebreak, "nearly all fire, with one walled lane out"),
     Workload {
-        bench_format: Format::BOJ3055,
+        format: Format::BOJ3055,
         ..chase("flood", Scatter(15), Behind(40), "15% rocks and 40 springs, timed with a den")
     },
 ];
 
 impl Workload {
-    pub(crate) const DEFAULT_SIDE: usize = 1000;
-    pub(crate) const DEFAULT_SEED: u64 = 1;
+    /// The rows and the columns that the benchmarks use, unless told otherwise.
+    pub const DEFAULT_SIDE: usize = 1000;
+    /// The seed that they use.
+    pub const DEFAULT_SEED: u64 = 1;
 
     /// Every workload.
     pub fn all() -> &'static [Workload] {
@@ -95,6 +95,11 @@ impl Workload {
         self.description
     }
 
+    /// The format in which the benchmarks time it.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
     /// Makes the grid. If `format` has a den, the safe door becomes the den.
     ///
     /// A grid under 3 cells on a side has no inside, and is always `open`.
@@ -111,7 +116,7 @@ impl Workload {
             Scene::Firebreak if rows.min(cols) >= 3 => staging::firebreak(rows, cols, dice),
             _ => staging::open_field(rows, cols, dice),
         };
-        sketch.to_grid(format.alphabet).ok_or(error)
+        sketch.to_grid_in(format).map_err(|_| error)
     }
 }
 

@@ -3,10 +3,10 @@
 //!
 //! The safe door is drawn as the den; formats without one make it floor.
 
-use crate::grid::distances::Distances;
-use crate::grid::sketch::{neighbours, Cell, Sketch};
-use crate::grid::Position;
+use crate::oracle::distances::Distances;
+use crate::sketch::neighbours;
 use crate::workloads::dice::Dice;
+use crate::{Cell, Position, Sketch};
 
 const GATE: Position = Position { row: 0, col: 1 };
 const INSIDE_GATE: Position = Position { row: 1, col: 1 };

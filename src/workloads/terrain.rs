@@ -1,8 +1,7 @@
 //! Walls and floor inside a walled border, at least 3x3.
 
-use crate::grid::sketch::{Cell, Sketch};
-use crate::grid::Position;
 use crate::workloads::dice::Dice;
+use crate::{Cell, Position, Sketch};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Terrain {

@@ -1,7 +1,8 @@
 //! Holds the workloads to `data/workloads.tsv`.
 
-use crate::oracle::timeline::Timeline;
-use crate::{solvers, Format, Workload};
+use crate::oracle::Timeline;
+use crate::Format;
+use crate::{solvers, Workload};
 use sha2::{Digest, Sha256};
 
 /// Besides the benchmark's own, a size, seed and format that it does not use.
@@ -12,7 +13,7 @@ fn checksums_answers_and_work_are_as_pinned() {
     let mut table = "workload\tsize\tseed\tformat\tminutes\tcells_visited\tsha256\n".to_owned();
     for workload in Workload::all() {
         let benched =
-            (Workload::DEFAULT_SIDE, Workload::DEFAULT_SIDE, Workload::DEFAULT_SEED, workload.bench_format);
+            (Workload::DEFAULT_SIDE, Workload::DEFAULT_SIDE, Workload::DEFAULT_SEED, workload.format);
         for (rows, cols, seed, format) in [benched, OTHER] {
             let grid = [workload.generate(rows, cols, seed, format).unwrap()];
             let (timeline, name) = (Timeline::of(&grid[0]), workload.name);

@@ -1,65 +1,138 @@
-//! Builds and runs every export. `OUTRUN_TEST_RUSTC` names another compiler to use.
+//! Builds and runs every export. `OUTRUN_TEST_RUSTC` names another compiler to
+//! use, and `OUTRUN_TEST_RUNNER` an emulator for what it builds.
 
 use crate::solve::SAMPLES;
-use crate::{outrun, Run};
+use crate::{exportable, outrun, outrun_in, Run};
+use ::outrun::solvers::{registry, Export};
 use ::outrun::Format;
 use assert_cmd::Command;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
+use std::{env, fs};
 
-fn build(folder: &Path, format: &str, solver: &str, edition: &str) -> PathBuf {
-    let source = outrun(&["export", "--format", format, "--solver", solver], "").ok();
-    assert!(source.is_ascii() && source.len() <= 60_000, "{solver} for {format} has {} bytes", source.len());
-    assert!(!source.contains("thread::"));
-    let program = folder.join(format!("{solver}_{format}{}", std::env::consts::EXE_SUFFIX));
-    let mut rustc = Command::new(std::env::var_os("OUTRUN_TEST_RUSTC").unwrap_or("rustc".into()));
-    rustc.args(["-O", "--edition", edition, "-", "-o"]).arg(&program).write_stdin(source);
-    Run::from(rustc.output().unwrap()).ok();
+fn source(format: &str, solver: &str) -> String {
+    outrun(&["export", "--format", format, "--solver", solver], "").ok()
+}
+
+fn rustc() -> Command {
+    Command::new(env::var_os("OUTRUN_TEST_RUSTC").unwrap_or("rustc".into()))
+}
+
+/// Fails on any warning.
+fn compile(source: &str, flags: &[&str], output: &Path) {
+    Run::from(rustc().args(flags).arg("-").arg("-o").arg(output).write_stdin(source).output().unwrap()).ok();
+}
+
+fn build(folder: &Path, format: &str, solver: &str) -> PathBuf {
+    let program = folder.join(format!("{solver}_{format}{}", env::consts::EXE_SUFFIX));
+    compile(&source(format, solver), &["-O", "--edition", "2021"], &program);
     program
 }
 
-fn run(program: &Path, input: &str) -> Run {
-    Command::new(program).write_stdin(input).output().unwrap().into()
+fn launch(program: &Path) -> std::process::Command {
+    let emulator = env::var_os("OUTRUN_TEST_RUNNER");
+    let mut command = std::process::Command::new(emulator.as_deref().unwrap_or(program.as_os_str()));
+    command.args(emulator.map(|_| program));
+    command
 }
 
-fn check_every_export(edition: &str) {
+fn run(program: &Path, input: &str) -> Run {
+    Command::from_std(launch(program)).write_stdin(input).output().unwrap().into()
+}
+
+fn formats() -> impl Iterator<Item = &'static str> {
+    Format::all().iter().map(|format| format.name())
+}
+
+/// Several routes may be shortest, so a route is followed and not compared.
+#[track_caller]
+fn assert_right(input: &str, output: &str) {
+    let expected = outrun(&["solve", "--solver", "deque"], input).ok();
+    assert_eq!(Vec::from_iter(output.lines().take(2)), Vec::from_iter(expected.lines().take(2)));
+    assert_eq!(output.len(), expected.len());
+    if let Some(moves) = output.strip_prefix("YES\n").and_then(|rest| rest.lines().nth(1)) {
+        let grid: ::outrun::Grid = input.parse().unwrap();
+        let (timeline, mut at) = (::outrun::oracle::Timeline::of(&grid), grid.runner());
+        for (minute, letter) in (1..).zip(moves.chars()) {
+            at = ::outrun::Direction::ALL.into_iter().find(|way| way.initial() == letter).unwrap().apply(at);
+            assert_eq!(timeline.safe_arrival(at), Some(minute));
+        }
+        assert!(grid.exits().any(|exit| exit == at));
+    }
+}
+
+#[test]
+fn every_export_gives_the_right_answers() {
     let folder = tempfile::tempdir().unwrap();
-    for format in Format::all().iter().map(|format| format.name()) {
-        let large = ["mixed", "blaze"]
-            .map(|workload| outrun(&["generate", workload, "--size", "300", "--format", format], "").ok());
-        for solver in ::outrun::tools::export::exportable() {
-            let program = build(folder.path(), format, solver, edition);
+    for format in formats() {
+        let large = ["mixed", "blaze", "maze-long", "doomed", "inferno", "open"].map(|workload| {
+            outrun(&["generate", workload, "--size", "270x301", "--format", format], "").ok()
+        });
+        for solver in exportable() {
+            let program = build(folder.path(), format, solver);
             for (_, _, input, output) in SAMPLES.into_iter().filter(|sample| sample.0 == format) {
                 for typed in
                     [input, input.trim_end(), &input.replace('\n', "\r\n"), &input.replace('\n', " \n \n")]
                 {
                     assert_eq!(run(&program, typed).ok(), output, "{solver} on {typed:?}");
                 }
+                for broken in [&input[..input.len() - 2], &format!("{}?", &input[..input.len() - 2])] {
+                    let Run { status, err, .. } = run(&program, broken);
+                    assert!(status == 1 && err.contains("not valid"), "{solver} on {broken:?}: {err}");
+                }
             }
-            for input in &large {
-                assert_eq!(run(&program, input).ok(), outrun(&["solve", "--solver", solver], input).ok());
-            }
-            assert!(run(&program, "1\n2 2\n").refused().starts_with("not valid"));
+            large.iter().for_each(|input| assert_right(input, &run(&program, input).ok()));
         }
     }
 }
 
 #[test]
-fn every_export_builds_without_warnings_and_answers_in_edition_2018() {
-    check_every_export("2018");
+fn every_export_is_small_ascii_and_free_of_warnings_in_every_edition() {
+    let folder = tempfile::tempdir().unwrap();
+    let version = Run::from(rustc().arg("--version").output().unwrap()).ok();
+    let knows_2024 = version.split('.').nth(1).unwrap().parse::<u32>().unwrap() >= 85;
+    for (format, solver) in formats().flat_map(|format| exportable().map(move |solver| (format, solver))) {
+        let source = source(format, solver);
+        assert!(
+            source.is_ascii() && source.len() <= 60_000,
+            "{solver} for {format} has {} bytes",
+            source.len()
+        );
+        assert!(!source.contains("thread::"));
+        for edition in ["2015", "2018", "2021"].into_iter().chain(knows_2024.then_some("2024")) {
+            compile(&source, &["--emit=metadata", "--edition", edition], &folder.path().join("checked"));
+        }
+    }
 }
 
 #[test]
-fn every_export_builds_without_warnings_and_answers_in_edition_2021() {
-    check_every_export("2021");
+fn a_short_export_is_short_safe_and_the_solvers_own_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let short =
+        registry().iter().filter(|entry| entry.export == Export::Short).map(|entry| entry.solver.name());
+    assert!(["queue", "deque"].iter().all(|name| short.clone().any(|found| found == *name)));
+    for (format, solver) in formats().flat_map(|format| ["queue", "deque"].map(|solver| (format, solver))) {
+        let source = source(format, solver);
+        let formatted =
+            Command::new("rustfmt").current_dir(&folder).write_stdin(source.as_str()).output().unwrap();
+        let lines = Run::from(formatted).ok().lines().count();
+        assert!(
+            lines <= if format == "cses1194" { 200 } else { 150 },
+            "{solver} for {format} has {lines} lines"
+        );
+        assert!(!source.contains("unsafe") && source.contains("KAKTUS") == (format == "boj3055"));
+        let own =
+            fs::read_to_string(format!("{}/src/exportable/solvers/{solver}.rs", env!("CARGO_MANIFEST_DIR")));
+        assert!(source.contains(own.unwrap().replace('\r', "").split_once("impl Solver").unwrap().1));
+    }
 }
 
 #[test]
 fn an_export_reads_a_pipe_a_byte_at_a_time() {
     let folder = tempfile::tempdir().unwrap();
     let input = outrun(&["generate", "rooms", "--size", "120"], "").ok();
-    let mut command = std::process::Command::new(build(folder.path(), "boj4179", "adaptive", "2021"));
+    let mut command = launch(&build(folder.path(), "boj4179", "adaptive"));
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut pipe = child.stdin.take().unwrap();
     input.bytes().for_each(|byte| pipe.write_all(&[byte]).unwrap());
@@ -67,17 +140,43 @@ fn an_export_reads_a_pipe_a_byte_at_a_time() {
     assert_eq!(Run::from(child.wait_with_output().unwrap()).ok(), outrun(&["solve"], &input).ok());
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn an_export_holds_only_what_it_needs() {
+fn a_failed_write_is_not_blamed_on_the_input() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("input"), "1 1\nJ\n").unwrap();
+    for solver in ["queue", "lockstep"] {
+        let mut command = launch(&build(folder.path(), "boj4179", solver));
+        command.stdin(fs::File::open(folder.path().join("input")).unwrap());
+        let message =
+            Run::from(command.stdout(fs::File::create("/dev/full").unwrap()).output().unwrap()).refused();
+        assert!(message.contains("No space left") && !message.contains("input"), "{message}");
+    }
+}
+
+#[test]
+fn a_long_export_holds_only_what_it_needs() {
     let source = outrun(&["export", "--format", "boj4179"], "").ok();
-    assert!(source.contains("pub mod adaptive {"));
+    assert!(source.contains("pub mod adaptive {") && !source.contains("///"));
     assert!(["deque", "lockstep", "route", "flat", "read"]
         .iter()
         .all(|name| !source.contains(&format!("mod {name} "))));
 }
 
 #[test]
-fn a_back_end_that_needs_a_crate_names_the_nearest() {
+fn writing_an_export_says_its_size() {
+    let folder = tempfile::tempdir().unwrap();
+    let run =
+        outrun_in(folder.path(), &["export", "--format", "boj3055", "--solver", "queue", "-o", "a.rs"], "");
+    let written = fs::read_to_string(folder.path().join("a.rs")).unwrap();
+    assert_eq!(
+        run.err,
+        format!("outrun: wrote a.rs: {} lines, {} bytes\n", written.lines().count(), written.len())
+    );
+}
+
+#[test]
+fn a_solver_that_needs_a_crate_names_the_nearest() {
     let message = outrun(&["export", "--format", "boj4179", "--solver", "bitset"], "").refused();
     assert!(message.contains("bitvec") && message.ends_with("The nearest that can is tiles\n"), "{message}");
 }

@@ -1,20 +1,13 @@
-//! `race` and `stress` on programs that misbehave.
+//! The verdicts and limits that `race` and `stress` share.
 
-use crate::{command_in, outrun_in, Run};
+use crate::{command_in, exportable, folder_with, outrun_in, Run};
 use serde_json::Value;
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
-use tempfile::TempDir;
 
-const OUTRUN: &str = env!("CARGO_BIN_EXE_outrun");
-
-fn folder_with(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    folder
-}
+pub const OUTRUN: &str = env!("CARGO_BIN_EXE_outrun");
 
 /// Whether the process whose number is in this file still exists.
 fn is_alive(pid_file: &Path) -> bool {
@@ -47,7 +40,8 @@ fn each_kind_of_program_gets_its_verdict_and_leaves_nothing_running() {
     assert_eq!(run.status, 1, "{}", run.err);
 
     let race: Value = serde_json::from_str(&run.out).unwrap();
-    let (exports, entries) = race["programs"].as_array().unwrap().split_at(4);
+    let (exports, entries) = race["programs"].as_array().unwrap().split_at(exportable().count());
+    assert_eq!(entries.len(), programs.len());
     assert!(exports
         .iter()
         .all(|export| export["verdict"] == "AC" && export["times"]["peak_bytes"].as_u64() > Some(0)));
@@ -66,63 +60,16 @@ fn each_kind_of_program_gets_its_verdict_and_leaves_nothing_running() {
 }
 
 #[test]
-fn a_race_ends_with_what_to_submit() {
-    let folder = folder_with(&[("a.in", "3 3\n...\n.A.\n...\n"), ("a.out", "YES\n1\nU\n")]);
-    let text = outrun_in(folder.path(), &["race", "-d", ".", "-c", "echo YES 1 R"], "").ok();
-    assert!(
-        text.lines().last().unwrap().starts_with("  outrun export --format cses1194 --solver "),
-        "{text}"
-    );
-}
-
-#[test]
 fn what_is_missing_is_named() {
     let folder = folder_with(&[("a.in", "1 1\nJ\n")]);
     for tool in [&["race", "-d", "."][..], &["stress"]] {
         let message = outrun_in(folder.path(), &[tool, &["-c", "./absent 1"]].concat(), "").refused();
-        assert!(message.starts_with("outrun: cannot run `./absent 1`: No such file"), "{message}");
+        assert!(message.contains("outrun: cannot run `./absent 1`: No such file"), "{message}");
+        let message = outrun_in(folder.path(), &[tool, &["-c", "a.in"]].concat(), "").refused();
+        assert!(message.ends_with("write `./a.in`.\n"), "{message}");
     }
     let without_rustc = command_in(folder.path(), &["race", "-d", "."]).env("PATH", "").output().unwrap();
     assert!(Run::from(without_rustc).refused().contains("cannot run `rustc`"));
-    assert!(outrun_in(folder.path(), &["stress", "-c", "true", "-o", "no/such"], "")
-        .refused()
-        .contains("cannot write no/such"));
-}
-
-#[test]
-fn stress_passes_a_right_program_in_every_format() {
-    let folder = folder_with(&[]);
-    for format in outrun::Format::all().iter().map(|format| format.name()) {
-        let solve = format!("'{OUTRUN}' solve --format {format}");
-        let arguments = ["stress", "-c", &solve, "--format", format, "--seconds", "1", "--time-limit", "60"];
-        assert!(outrun_in(folder.path(), &arguments, "").ok().contains(" cases passed"));
-    }
-}
-
-#[test]
-fn stress_saves_a_small_counterexample_and_says_how_to_repeat_it() {
-    let folder = folder_with(&[]);
-    let ignores_fire = format!("sh -c \"tr F . | '{OUTRUN}' solve\"");
-    let run = outrun_in(folder.path(), &["stress", "-c", &ignores_fire, "-o", "bad $x.in"], "");
-    assert_eq!(run.status, 1);
-    let saved = fs::read_to_string(folder.path().join("bad $x.in")).unwrap();
-    let grid: outrun::Grid = saved.parse().unwrap();
-    assert!(grid.rows() * grid.cols() <= 30, "{saved}");
-
-    let after = |heading: &str| run.out.lines().skip_while(|line| *line != heading).nth(1).unwrap().trim();
-    let again =
-        Command::new("sh").args(["-c", after("Reproduce:")]).current_dir(folder.path()).output().unwrap();
-    assert_eq!(Run::from(again).ok().trim(), after("Actual output:"));
-    assert_eq!(crate::outrun(&["solve"], &saved).ok().trim(), after("Expected output:"));
-    assert_ne!(after("Actual output:"), after("Expected output:"));
-}
-
-#[test]
-fn stress_finds_state_left_over_between_cases() {
-    // Once it has failed to escape, it never escapes again.
-    let forgetful = format!("sh -c \"'{OUTRUN}' solve | sed '/IMP/,\\$s/.*/IMPOSSIBLE/'\"");
-    let run = crate::outrun(&["stress", "-c", &forgetful, "--format", "uva11624"], "");
-    assert!(run.status == 1 && run.out.contains("Input (uva11624):\n  2\n"), "{run:?}");
 }
 
 #[test]

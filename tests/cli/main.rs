@@ -3,13 +3,20 @@
 mod export;
 #[cfg(unix)]
 mod judging;
+#[cfg(unix)]
+mod race;
 mod report;
 mod show;
 mod solve;
+#[cfg(unix)]
+mod stress;
 
+use ::outrun::solvers::{Entry, Export};
 use assert_cmd::Command;
+use std::fs;
 use std::path::Path;
 use std::process::Output;
+use tempfile::TempDir;
 
 /// What a run left behind.
 #[derive(Debug, PartialEq)]
@@ -50,6 +57,21 @@ fn command_in(folder: &Path, arguments: &[&str]) -> Command {
 
 fn outrun_in(folder: &Path, arguments: &[&str], input: &str) -> Run {
     command_in(folder, arguments).write_stdin(input).output().unwrap().into()
+}
+
+fn exportable() -> impl Iterator<Item = &'static str> {
+    let is_exportable = |entry: &&Entry| !matches!(entry.export, Export::Never { .. });
+    ::outrun::solvers::registry().iter().filter(is_exportable).map(|entry| entry.solver.name())
+}
+
+fn folder_with(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
 }
 
 /// Outside the checkout, so that nothing is left for `outrun report`.

@@ -50,6 +50,13 @@ fn undeclared_cases_get_a_warning() {
 }
 
 #[test]
+fn a_row_with_a_comment_after_the_grid_gets_the_answer_and_a_warning() {
+    let run = outrun(&["solve"], "1 3\n#J#\n### the end\n");
+    assert_eq!((run.status, run.out.as_str()), (0, "1\n"));
+    assert!(run.err.contains("warning: standard input: line 3: this looks like one more row"), "{}", run.err);
+}
+
+#[test]
 fn generate_writes_a_file_and_a_failure_leaves_it_alone() {
     let folder = tempfile::tempdir().unwrap();
     let generate = |size| {
@@ -77,7 +84,10 @@ fn list_gives_json() {
     let solvers = list["solvers"].as_array().unwrap();
     let exportable: Vec<_> =
         solvers.iter().filter(|solver| solver["exportable"] == true).map(|s| &s["name"]).collect();
-    assert_eq!(exportable, ["deque", "lockstep", "tiles", "adaptive"]);
+    assert_eq!(exportable, Vec::from_iter(crate::exportable()));
+    assert!(
+        exportable.iter().any(|name| *name == "adaptive") && exportable.iter().all(|name| *name != "bitset")
+    );
     assert_eq!(list["formats"][0]["aliases"][0], "fire3");
     assert_eq!(list["workloads"][0]["name"], "open");
 }

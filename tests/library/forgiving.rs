@@ -115,6 +115,45 @@ fn what_editors_and_input_methods_substitute_is_undone() {
 }
 
 #[test]
+fn text_after_a_grid_is_skipped_and_a_near_row_is_noted() {
+    let grid = "2 6\n#J...#\n######\n";
+    for (after, noted) in [
+        ("### End", &[][..]),
+        ("...", &[]),
+        ("**Notes**", &[]),
+        ("Fig. 1", &[]),
+        ("#....# the last row", &[4]),
+        ("Notes\n#..?.#\n#####", &[5]),
+        ("#####", &[4]),
+    ] {
+        let text = [grid, after].concat();
+        let mut reader = Reader::new(text.as_bytes(), None).unwrap();
+        assert_eq!(Vec::from_iter(reader.by_ref().map(Result::unwrap)), [grid.parse().unwrap()]);
+        assert_eq!(reader.possible_extra_rows(), noted, "{after}");
+    }
+}
+
+#[test]
+fn a_number_is_a_title_where_it_cannot_be_a_count() {
+    for (title, clean, given) in [
+        ("4179", "1 2\nJF", None),
+        ("20261225\n## Input", "1 2\nJF", None),
+        ("2", "1 2\nJF", Some(Format::BOJ4179)),
+        ("1", "1 3\nS*D", None),
+        ("1194", "2 1\n#\nA", None),
+        ("5427", "1\n### Case one\n2 1\n@*", None),
+        ("11624", "2\n1 1\nJ\n1 2\nJF", Some(Format::UVA11624)),
+    ] {
+        let titled = format!("{title}\n{clean}");
+        assert_eq!(
+            read(titled.as_bytes(), given).unwrap(),
+            read(clean.as_bytes(), None).unwrap(),
+            "{titled}"
+        );
+    }
+}
+
+#[test]
 fn the_longest_sides_read_back() {
     for (rows, cols) in [(2, Grid::MAX_SIDE), (Grid::MAX_SIDE, 2)] {
         let grids = vec![Workload::all()[0].generate(rows, cols, 1, Format::BOJ4179).unwrap()];

@@ -2,6 +2,7 @@
 
 mod forgiving;
 mod refusals;
+mod sketch;
 mod workloads;
 
 use outrun::{Format, Grid, ReadError, Reader};

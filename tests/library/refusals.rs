@@ -20,9 +20,27 @@ fn broken_headers() {
     refuses("1 -1\nJ", None, Header, "line 1, column 1: no header");
     refuses("1 1 1\nJ", None, Header, "line 1, column 1: no header");
     refuses("1\nJ", None, Header, "line 2, column 1: no header");
-    refuses("1\n1 1\nJ", Some(Format::BOJ4179), Header, "line 1, column 1: one number");
+    refuses("1\n", Some(Format::BOJ4179), Header, "line 1, column 1: one number");
     refuses("1 1\nJ", Some(Format::UVA11624), Header, "line 1, column 1: two numbers");
     refuses("0\n", None, Limit, "line 1, column 1: the case count is outside");
+}
+
+#[test]
+fn a_case_without_its_count() {
+    for text in ["4 3\n####\n#*@.\n####", "2 2\n.*\n@#", "1 1\n@"] {
+        for format in [None, Some(Format::BOJ5427)] {
+            let message = read(text.as_bytes(), format).unwrap_err().to_string();
+            assert!(message.contains("boj5427") && message.ends_with("put a line with 1 first"), "{message}");
+        }
+    }
+}
+
+#[test]
+fn a_count_is_not_taken_for_a_title_where_it_could_be_meant() {
+    refuses("100\n1 1\nJ\n", None, Truncated, "line 4, column 1: 100 cases declared, 1 found");
+    refuses("4179\n1 1\nJ\n1 1\nJ\n", None, Truncated, "line 6, column 1: 4179 cases declared, 2 found");
+    refuses("0\n1 1\nJ\n1 1\nJ\n", None, Limit, "line 1, column 1: the case count is outside");
+    refuses("2\n1 1\nJ\n1 1\nJ", Some(Format::BOJ4179), Surplus, "line 4, column 1: a second grid");
 }
 
 #[test]
@@ -58,7 +76,7 @@ fn broken_rows() {
     refuses("3 1\nJ\n#", None, Truncated, "line 4, column 1: 3 rows declared, 2 found");
     refuses("2\n2 1\nJ\n1 1\nJ", None, Truncated, "line 4, column 1: 2 rows declared, 1 found");
     refuses("2\n1 1\nJ\n", None, Truncated, "line 4, column 1: 2 cases declared, 1 found");
-    refuses("1 3\n#J#\n\n#?#", None, Surplus, "line 4, column 1: more rows than the 1 declared");
+    refuses("1 3\n#J#\n\n# f #", None, Surplus, "line 4, column 1: more rows than the 1 declared");
     refuses("1 1\nJ\n1 1\nJ", None, Surplus, "line 3, column 1: a second grid");
     refuses("1 1\nJ\n1", None, Header, "line 3, column 1: a lone number");
     assert_eq!("2\n1 1\nJ\n1 1\nJ".parse::<Grid>().unwrap_err().kind(), Surplus);

@@ -1,15 +1,24 @@
 //! Tells the formats apart by their symbols, as the rows go by.
 
-use crate::format::judges::Format;
+use crate::Format;
 
 /// The formats that fit all that has been read. Never empty.
 pub struct Candidates(Vec<Format>);
 
 impl Candidates {
-    pub fn new(given: Option<Format>, has_case_count: bool) -> Candidates {
-        let fitting =
-            Format::all().iter().copied().filter(|format| format.has_case_count() == has_case_count);
-        Candidates(given.map_or_else(|| fitting.collect(), |format| vec![format]))
+    /// After a lone number, a format without a count comes last: the number would be a title.
+    pub fn new(given: Option<Format>, follows_number: bool) -> Candidates {
+        let (counted, single): (Vec<Format>, _) =
+            Format::all().iter().partition(|format| format.has_case_count());
+        let fitting = if follows_number { [counted, single].concat() } else { single };
+        Candidates(given.map_or(fitting, |format| vec![format]))
+    }
+
+    /// Keeps the formats with a case count, or those without, if there are any such.
+    pub fn prefer(&mut self, has_case_count: bool) {
+        if self.0.iter().any(|format| format.has_case_count() == has_case_count) {
+            self.0.retain(|format| format.has_case_count() == has_case_count);
+        }
     }
 
     pub fn best(&self) -> Format {
@@ -24,10 +33,10 @@ impl Candidates {
     /// Whether `row` means the same to all, so that [`Self::best`] may read it.
     #[inline]
     pub fn agree_on(&self, row: &[u8]) -> bool {
-        if self.0.len() == 1 {
+        let alphabet = self.best().alphabet;
+        if self.0.iter().all(|format| format.alphabet == alphabet) {
             return true;
         }
-        let alphabet = self.best().alphabet;
         let same_wall = self.0.iter().all(|format| format.alphabet.wall == alphabet.wall);
         let wall = if same_wall { alphabet.wall } else { alphabet.floor };
         row.iter().fold(0, |other, &cell| other | (cell ^ wall).min(cell ^ alphabet.floor)) == 0

@@ -1,6 +1,6 @@
 //! Why an input was refused, and where.
 
-use crate::grid::Grid;
+use crate::Grid;
 use std::{error, fmt, io};
 
 /// A refused input. Its `Display` gives the line, the column and the cause.

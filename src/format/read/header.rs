@@ -1,8 +1,8 @@
 //! Finds the lines of numbers among titles and captions.
 
-use crate::format::judges::Format;
 use crate::format::read::error::{Place, ReadError, ReadErrorKind};
 use crate::format::read::lines::{Line, Lines};
+use crate::{Format, Grid};
 use std::io::Read;
 
 /// The most characters of titles or captions in one place.
@@ -41,17 +41,28 @@ impl Numbers {
     }
 }
 
-/// Skips whatever comes before the input's first line of numbers.
-pub fn first_numbers(lines: &mut Lines<impl Read>) -> Result<(Place, Numbers), ReadError> {
-    let (mut first, mut suspect, mut skipped) = (None, None, 0);
+/// The numbers that open an input.
+pub struct Opening {
+    /// The last lone number before the size: a case count, or else a title.
+    pub number: Option<(Place, usize)>,
+    /// The first grid's header, if the input gets that far.
+    pub size: Option<(Place, Numbers)>,
+}
+
+/// Skips whatever comes before the first header.
+pub fn opening(lines: &mut Lines<impl Read>) -> Result<Opening, ReadError> {
+    let (mut number, mut first, mut suspect, mut skipped) = (None, None, None, 0);
     while let Some(line) = lines.next()? {
         let place = line.place(0);
-        if let Some(numbers) = Numbers::of(&line) {
-            return Ok((place, numbers));
-        }
-        first.get_or_insert(place);
-        if line.marks[0].symbol.is_ascii_digit() || line.looks_like_row(Format::all()) {
-            suspect.get_or_insert(place);
+        match Numbers::of(&line) {
+            Some(size @ Numbers::Size(..)) => return Ok(Opening { number, size: Some((place, size)) }),
+            Some(Numbers::Count(count)) => number = Some((place, count)),
+            None => {
+                first.get_or_insert(place);
+                if line.marks[0].symbol.is_ascii_digit() || line.is_mostly_cells() {
+                    suspect.get_or_insert(place);
+                }
+            }
         }
         skipped += line.marks.len();
         if skipped > MAX_PROSE {
@@ -59,35 +70,45 @@ pub fn first_numbers(lines: &mut Lines<impl Read>) -> Result<(Place, Numbers), R
             return Err(suspect.unwrap_or(place).error(ReadErrorKind::Limit, cause));
         }
     }
-    Err(match suspect.or(first) {
-        Some(place) => place.error(ReadErrorKind::Header, NO_HEADER),
-        None => Place::START.error(ReadErrorKind::Header, "the input is empty"),
-    })
+    match suspect.or(first) {
+        Some(place) => Err(place.error(ReadErrorKind::Header, NO_HEADER)),
+        None if number.is_some() => Ok(Opening { number, size: None }),
+        None => Err(Place::START.error(ReadErrorKind::Header, "the input is empty")),
+    }
 }
 
-/// Skips the captions after a grid of `rows` rows, up to more numbers or the end.
-pub fn next_numbers(
-    lines: &mut Lines<impl Read>,
-    formats: &[Format],
-    rows: usize,
-) -> Result<Option<(Place, Numbers)>, ReadError> {
-    let mut skipped = 0;
+/// What follows a grid.
+pub struct Sequel {
+    /// The next line of numbers, unless the input ends.
+    pub numbers: Option<(Place, Numbers)>,
+    /// The first line before it that is nearly a row of the grid.
+    pub near_miss: Option<usize>,
+}
+
+/// Skips the captions after `grid`. Only a line that could be one of its rows is refused.
+pub fn sequel(lines: &mut Lines<impl Read>, format: Format, grid: &Grid) -> Result<Sequel, ReadError> {
+    let (mut near_miss, mut skipped) = (None, 0);
     while let Some(line) = lines.next()? {
         let place = line.place(0);
         if let Some(numbers) = Numbers::of(&line) {
-            return Ok(Some((place, numbers)));
+            return Ok(Sequel { numbers: Some((place, numbers)), near_miss });
         }
-        if line.looks_like_row(formats) {
-            return Err(match rows {
-                0 => place.error(ReadErrorKind::Header, NO_HEADER),
-                _ => place.error(ReadErrorKind::Surplus, format!("more rows than the {rows} declared")),
-            });
+        let cells = line.cells();
+        let fitting = cells.iter().take(grid.cols()).filter(|&&cell| format.has_symbol(cell)).count();
+        match (grid.cols() - fitting, cells.len() > grid.cols()) {
+            (0, false) => {
+                let cause = format!("more rows than the {} declared", grid.rows());
+                return Err(place.error(ReadErrorKind::Surplus, cause));
+            }
+            // A row with more after it, or a row with one cell wrong or missing.
+            (0, true) | (1, false) => near_miss = near_miss.or(Some(place.line)),
+            _ => {}
         }
-        skipped += line.marks.len();
+        skipped += cells.len();
         if skipped > MAX_PROSE {
             let cause = format!("past the limit of {MAX_PROSE} characters of text around a grid");
             return Err(place.error(ReadErrorKind::Limit, cause));
         }
     }
-    Ok(None)
+    Ok(Sequel { numbers: None, near_miss })
 }

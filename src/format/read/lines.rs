@@ -1,9 +1,8 @@
 //! Cleans text a line at a time, and remembers where each character came from.
 
-use crate::format::buffer::Buffer;
-use crate::format::judges::Format;
+use crate::exportable::format::buffer::Buffer;
 use crate::format::read::error::{Place, ReadError, ReadErrorKind};
-use crate::grid::Grid;
+use crate::{Format, Grid};
 use std::io::Read;
 
 /// The most blanks in a row, counting line ends and code fences.
@@ -37,9 +36,9 @@ impl Line {
     }
 
     /// Whether this is more likely a row, perhaps a damaged one, than prose.
-    pub fn looks_like_row(&self, formats: &[Format]) -> bool {
+    pub fn is_mostly_cells(&self) -> bool {
         let cells = self.cells();
-        formats
+        Format::all()
             .iter()
             .any(|format| 2 * cells.iter().filter(|&&cell| format.has_symbol(cell)).count() >= cells.len())
     }

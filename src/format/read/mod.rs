@@ -16,15 +16,15 @@ pub use error::{ReadError, ReadErrorKind};
 use self::detect::Candidates;
 use self::encoding::{decode, Decoded};
 use self::error::Place;
-use self::header::{first_numbers, next_numbers, Numbers};
+use self::header::{opening, sequel, Numbers, Opening, Sequel};
 use self::lines::Lines;
 use self::rows::Rows;
-use crate::format::judges::Format;
-use crate::grid::Grid;
+use crate::{Format, Grid};
 use std::io::Read;
 use std::str::FromStr;
 
 const MAX_CASES: usize = 1_000_000;
+const ADD_A_COUNT: &str = "for one case, put a line with 1 first";
 
 /// The grids of one input, read one at a time. It ends after an error.
 ///
@@ -39,10 +39,14 @@ const MAX_CASES: usize = 1_000_000;
 pub struct Reader<R> {
     lines: Lines<Decoded<R>>,
     candidates: Candidates,
+    /// The lone number above the first header.
+    number: Option<(Place, usize)>,
+    /// Settled once a grid has been read.
     declared: usize,
     found: usize,
     /// What follows the last grid read; `None` at the end of the input.
     next: Option<(Place, Numbers)>,
+    near_misses: Vec<usize>,
     has_failed: bool,
 }
 
@@ -50,35 +54,31 @@ impl<R: Read> Reader<R> {
     /// Reads up to the first header. With no `format`, it is detected.
     pub fn new(source: R, format: Option<Format>) -> Result<Self, ReadError> {
         let mut lines = Lines::new(decode(source)?);
-        let (place, numbers) = first_numbers(&mut lines)?;
-        let candidates = Candidates::new(format, matches!(numbers, Numbers::Count(_)));
+        let Opening { number, size } = opening(&mut lines)?;
+        let candidates = Candidates::new(format, number.is_some());
         let format = candidates.best();
-        let refuse = |kind, cause: String| Err(place.error(kind, cause));
-        let (declared, next) = match (numbers, format.has_case_count()) {
-            (Numbers::Size(..), false) => (1, Some((place, numbers))),
-            (Numbers::Count(count @ 1..=MAX_CASES), true) => {
-                (count, next_numbers(&mut lines, Format::all(), 0)?)
-            }
-            (Numbers::Count(_), true) => {
-                return refuse(
-                    ReadErrorKind::Limit,
-                    format!("the case count is outside the limits of 1 to {MAX_CASES}"),
-                )
-            }
-            (Numbers::Count(_), false) => {
-                return refuse(
-                    ReadErrorKind::Header,
-                    format!("one number, where {format} starts with the grid's two sides"),
-                )
-            }
-            (Numbers::Size(..), true) => {
-                return refuse(
-                    ReadErrorKind::Header,
-                    format!("two numbers, where {format} starts with a case count"),
-                )
-            }
+        let reader = Reader {
+            lines,
+            candidates,
+            number,
+            declared: 1,
+            found: 0,
+            next: size,
+            near_misses: Vec::new(),
+            has_failed: false,
         };
-        Ok(Reader { lines, candidates, declared, found: 0, next, has_failed: false })
+        match (number, size, format.has_case_count()) {
+            (None, Some((place, _)), true) => {
+                let cause = format!("two numbers, where {format} starts with a case count; {ADD_A_COUNT}");
+                Err(place.error(ReadErrorKind::Header, cause))
+            }
+            (Some((place, _)), None, false) => {
+                let cause = format!("one number, where {format} starts with the grid's two sides");
+                Err(place.error(ReadErrorKind::Header, cause))
+            }
+            (Some(_), None, true) => Ok(Reader { declared: reader.case_count()?, ..reader }),
+            _ => Ok(reader),
+        }
     }
 
     /// The input's format. A detected one is certain once a grid has been read.
@@ -92,6 +92,23 @@ impl<R: Read> Reader<R> {
         self.next.filter(|_| self.found == self.declared && !self.has_failed).map(|(place, _)| place.line)
     }
 
+    /// The lines so far that were taken for text after a grid, but are nearly
+    /// rows of it, such as a row followed by a comment. At most one for each grid.
+    pub fn possible_extra_rows(&self) -> &[usize] {
+        &self.near_misses
+    }
+
+    fn case_count(&self) -> Result<usize, ReadError> {
+        match self.number.filter(|_| self.format().has_case_count()) {
+            None => Ok(1),
+            Some((_, count @ 1..=MAX_CASES)) => Ok(count),
+            Some((place, _)) => {
+                let cause = format!("the case count is outside the limits of 1 to {MAX_CASES}");
+                Err(place.error(ReadErrorKind::Limit, cause))
+            }
+        }
+    }
+
     fn read_case(&mut self) -> Result<Grid, ReadError> {
         let (header, size) = match self.next {
             Some((place, Numbers::Size(first, second))) => (place, (first, second)),
@@ -101,10 +118,21 @@ impl<R: Read> Reader<R> {
                 return Err(self.lines.place().error(ReadErrorKind::Truncated, cause));
             }
         };
-        let grid = Rows { lines: &mut self.lines, candidates: &mut self.candidates, header }.grid(size)?;
-        self.found += 1;
+        let lacks_count = self.number.is_none();
+        let grid = Rows { lines: &mut self.lines, candidates: &mut self.candidates, header, lacks_count }
+            .grid(size)?;
         let format = self.format();
-        self.next = next_numbers(&mut self.lines, &[format], grid.rows())?;
+        let Sequel { numbers, near_miss } = sequel(&mut self.lines, format, &grid)?;
+        self.near_misses.extend(near_miss);
+        (self.found, self.next) = (self.found + 1, numbers);
+        if self.found == 1 {
+            // Above one grid, a number that no judge uses as a count is a title. Any
+            // other is a count where the symbols allow, so that a cut-off file is noticed.
+            let is_count = self.number.is_some_and(|(_, count)| (1..=format.max_cases).contains(&count));
+            self.candidates.prefer(is_count || self.next.is_some());
+            self.declared = self.case_count()?;
+        }
+        let format = self.format();
         match self.next {
             Some((place, Numbers::Count(_))) => Err(stray_number(place)),
             Some((place, _)) if !format.has_case_count() => {

@@ -1,18 +1,19 @@
 //! Reads the rows under one header.
 
-use crate::format::judges::Format;
+use crate::exportable::grid::builder::{Builder, Flaw};
 use crate::format::read::detect::Candidates;
 use crate::format::read::error::{outside_limits, Place, ReadError, ReadErrorKind};
 use crate::format::read::header::Numbers;
 use crate::format::read::lines::{Line, Lines};
-use crate::grid::builder::{Builder, Flaw};
-use crate::grid::Grid;
+use crate::format::read::ADD_A_COUNT;
+use crate::{Format, Grid};
 use std::io::Read;
 
 pub struct Rows<'a, R> {
     pub lines: &'a mut Lines<R>,
     pub candidates: &'a mut Candidates,
     pub header: Place,
+    pub lacks_count: bool,
 }
 
 impl<R: Read> Rows<'_, R> {
@@ -32,7 +33,13 @@ impl<R: Read> Rows<'_, R> {
             None => self.read(rows, cols)?,
             // The first row fits the other number: see whether the rest does too.
             Some(_) if self.candidates.may_read((first, second), (cols, rows)) => self.read(cols, rows)?,
-            Some(error) => self.read(cols, rows).map_err(|_| error)?,
+            Some(error) => self.read(cols, rows).map_err(|found| {
+                if found.kind() == ReadErrorKind::UnknownSymbol {
+                    found
+                } else {
+                    error
+                }
+            })?,
         };
 
         let (format, (rows, cols)) = (self.candidates.best(), (grid.rows(), grid.cols()));
@@ -89,11 +96,14 @@ impl<R: Read> Rows<'_, R> {
             None => Ok(()),
             Some(Flaw::Unknown { col }) => {
                 let known: Vec<String> = format.symbols().map(|symbol| char::from(symbol).into()).collect();
-                let cause = format!(
+                let mut cause = format!(
                     "{:?} is not in the {format} format, whose cells are {}",
                     line.marks[col].symbol,
                     known.join(" ")
                 );
+                if self.lacks_count && cells.iter().all(|&cell| Format::BOJ5427.has_symbol(cell)) {
+                    cause += &format!(". The row fits boj5427, but its case count is missing: {ADD_A_COUNT}");
+                }
                 Err(line.place(col).error(ReadErrorKind::UnknownSymbol, cause))
             }
             Some(Flaw::Second { col }) => {

@@ -1,0 +1,87 @@
+//! Solvers with one ingredient swapped, to measure what that ingredient does.
+
+use crate::bench::inputs::Source;
+use crate::bench::or_exit;
+use crate::bench::plan::Plan;
+use crate::bench::program::{grids, Program};
+use crate::bench::results::{Input, Suite};
+use crate::bench::worker::{serve_if_asked, Request};
+use crate::exportable::grid::layout::load;
+use crate::oracle::Timeline;
+use crate::solvers::bitset::{Bitset, Plane};
+use crate::solvers::parallel::Parallel;
+use crate::Format;
+use bitvec::field::BitField;
+use bitvec::prelude::{BitVec, Lsb0};
+use std::fs::File;
+use std::io::Result;
+use std::marker::PhantomData;
+
+impl Plane for Vec<u8> {
+    fn from_bytes(bytes: Vec<u8>) -> Self {
+        bytes
+    }
+
+    #[inline(always)]
+    fn word(&self, block: usize) -> u64 {
+        load(self, block * 8)
+    }
+
+    #[inline(always)]
+    fn set_word(&mut self, block: usize, bits: u64) {
+        self[block * 8..block * 8 + 8].copy_from_slice(&bits.to_le_bytes());
+    }
+}
+
+/// A `BitVec` used through its own bit ranges, and not its raw slice.
+struct BitRanges(BitVec<usize, Lsb0>);
+
+impl Plane for BitRanges {
+    fn from_bytes(bytes: Vec<u8>) -> Self {
+        let mut plane = BitRanges(BitVec::repeat(false, bytes.len() * 8));
+        (0..bytes.len() / 8).for_each(|block| plane.set_word(block, bytes.word(block)));
+        plane
+    }
+
+    #[inline(always)]
+    fn word(&self, block: usize) -> u64 {
+        self.0[block * 64..block * 64 + 64].load_le()
+    }
+
+    #[inline(always)]
+    fn set_word(&mut self, block: usize, bits: u64) {
+        self.0[block * 64..block * 64 + 64].store_le(bits);
+    }
+}
+
+/// Times what threads, bitvec and smallvec each gain or cost.
+pub fn parts() {
+    let programs = [
+        Program::new("one thread", &const { <Parallel>::with_cutoff(usize::MAX) }),
+        Program::new("every level split", &const { <Parallel>::with_cutoff(0) }),
+        Program::new("with the cut-off", &Parallel::TUNED),
+        Program::new("plain words", &Bitset::<Vec<u8>>(PhantomData)),
+        Program::new("BitVec, raw slice", &Bitset::BITVEC),
+        Program::new("BitVec, bit ranges", &Bitset::<BitRanges>(PhantomData)),
+        Program::new("plain Vec", &const { Parallel::<Vec<u32>>::with_cutoff(Parallel::TUNED.cutoff) }),
+        Program::new("SmallVec", &Parallel::TUNED),
+    ];
+    serve_if_asked(&programs);
+    let scatter = |label: &str, side: usize, programs| {
+        Source::workload(format!("{label}scatter10 {side}x{side}"), "scatter10", (side, side), programs)
+    };
+    let mut inputs = Vec::from([250, 500, 1000, 2000, 3000, 4000].map(|side| scatter("", side, 0..3)));
+    inputs.extend([scatter("bitset on ", 1000, 3..6), scatter("parallel on ", 4000, 6..8)]);
+    or_exit(
+        Plan { suite: Suite::Parts, programs: &programs, inputs, are_standard: true }.run(add_mean_front),
+    );
+}
+
+/// The cells that fall in an average minute of the search.
+fn add_mean_front(input: &mut Input, request: &Request) -> Result<()> {
+    input.mean_front = grids(File::open(&request.file)?, Format::BOJ4179).next().map(|grid| {
+        let timeline = Timeline::of(&grid);
+        timeline.cells_visited() as u64 / u64::from(timeline.finish().1.max(1))
+    });
+    Ok(())
+}

@@ -1,0 +1,140 @@
+//! Why each solver is as fast as it is, counted by valgrind.
+//!
+//! Many virtual machines have no hardware counters, and a simulation repeats
+//! exactly. Each solver runs once, cold, and a run that only parses is subtracted.
+
+use crate::bench::inputs::Source;
+use crate::bench::options::Options;
+use crate::bench::program::{grids, Program};
+use crate::bench::results::{Counts, Input, Results, Suite};
+use crate::bench::text::{figure, megabytes, Table};
+use crate::bench::worker::{serve_if_asked, Request, Worker};
+use crate::bench::{machine, or_exit, record};
+use crate::oracle::Timeline;
+use crate::Workload;
+use std::io::{Error, Result};
+use std::process::Command;
+use std::{env, fs};
+
+/// A wide front on open and on rough ground, a search that ends early, and two corridors.
+const WORKLOADS: [&str; 5] = ["hall", "scatter25", "maze-bushy", "labyrinth", "snake-rows"];
+/// Fixed, so that the figures do not depend on the machine's own caches.
+const CACHEGRIND: &str =
+    "--tool=cachegrind --cache-sim=yes --branch-sim=yes --I1=32768,8,64 --D1=32768,8,64 --LL=8388608,16,64";
+const MASSIF: &str = "--tool=massif --peak-inaccuracy=0";
+
+/// Counts each built-in solver's instructions, mispredicted branches, cache
+/// misses and heap. It needs valgrind.
+pub fn why() {
+    let mut programs = Program::built_in();
+    programs.push(Program::PARSE_ONLY);
+    serve_if_asked(&programs);
+    or_exit(run(&programs[..programs.len() - 1]));
+}
+
+fn run(programs: &[Program]) -> Result<()> {
+    let options = Options::from_command_line()?;
+    let selected =
+        |workload| Vec::from_iter(programs.iter().filter(|each| options.selects(workload, each.name)));
+    if !options.is_timing() {
+        for workload in WORKLOADS.into_iter().filter(|_| options.has("list")) {
+            selected(workload).iter().for_each(|program| println!("{workload}/{}: benchmark", program.name));
+        }
+        return Ok(());
+    }
+    let version = machine::output_of("valgrind", &["--version"]).ok_or(Error::other(
+        "this benchmark needs valgrind, which runs on Linux: `sudo apt install valgrind`, \
+         `sudo dnf install valgrind`, or see https://valgrind.org. No other benchmark needs it",
+    ))?;
+    record::check_destination()?;
+    let scratch = record::scratch()?;
+    let mut results = Results::new(Suite::Why, &format!("{}, {version}", machine::build_flags()), Vec::new());
+    for workload in WORKLOADS.into_iter().filter(|workload| !selected(workload).is_empty()) {
+        eprintln!("Simulating {workload}");
+        let size = (Workload::DEFAULT_SIDE, Workload::DEFAULT_SIDE);
+        let text = Source::workload(workload.to_owned(), workload, size, 0..0).text()?;
+        let mut input =
+            Input::new(workload, text.check(workload, selected(workload).into_iter())?, Vec::new());
+        let visited: usize =
+            grids(&text.bytes[..], text.format).map(|grid| Timeline::of(&grid).cells_visited()).sum();
+        let file = scratch.path().join("input");
+        fs::write(&file, &text.bytes)?;
+        let request = |program: &Program| Request {
+            program: program.name.to_owned(),
+            file: file.clone(),
+            format: text.format.to_string(),
+            once: true,
+        };
+        let parsing = events(&simulate(CACHEGRIND, &request(&Program::PARSE_ONLY))?)?;
+        for program in selected(workload) {
+            let whole = events(&simulate(CACHEGRIND, &request(program))?)?;
+            let [instructions, mispredictions, cache_misses] = [0, 1, 2].map(|event| {
+                (1e5 * whole[event].saturating_sub(parsing[event]) as f64 / visited as f64).round() / 1e5
+            });
+            let heap_bytes = peak_heap(&simulate(MASSIF, &request(program))?)?;
+            let program = program.name.to_owned();
+            input.counts.push(Counts { program, instructions, mispredictions, cache_misses, heap_bytes });
+        }
+        results.inputs.push(input);
+    }
+    if results.inputs.is_empty() {
+        return Err(options.matches_nothing(WORKLOADS[0], programs[0].name));
+    }
+    println!("\nFor each cell visited, in valgrind's simulation\n{}", counts_table(&results).for_terminal());
+    record::keep(&results, options.filter.is_none())
+}
+
+/// A row for each input and solver of a [`why`] run.
+pub fn counts_table(results: &Results) -> Table {
+    let mut table =
+        Table::new(["Workload", "Solver", "Instructions", "Mispredictions", "Cache misses", "Heap MB"]);
+    for input in &results.inputs {
+        for counts in &input.counts {
+            let figures = [counts.instructions, counts.mispredictions, counts.cache_misses].map(figure);
+            let names = [input.name.clone(), counts.program.clone()];
+            table.push(names.into_iter().chain(figures).chain([megabytes(counts.heap_bytes)]));
+        }
+    }
+    table
+}
+
+/// Runs one request under a valgrind tool, and returns the tool's output file.
+fn simulate(tool: &str, request: &Request) -> Result<String> {
+    let folder = request.file.with_file_name("");
+    let name = if tool == MASSIF { "massif" } else { "cachegrind" };
+    let mut command = Command::new("valgrind");
+    command.args(tool.split(' ')).arg(format!("--{name}-out-file=counts")).arg("--log-file=log");
+    // Valgrind runs threads one at a time, so a second would only count its own waiting.
+    command.arg(env::current_exe()?).current_dir(&folder).env("RAYON_NUM_THREADS", "1");
+    Worker::start(&mut command)?.ask(request)?;
+    fs::read_to_string(folder.join("counts"))
+}
+
+/// Instructions, mispredictions and first-level data misses.
+fn events(output: &str) -> Result<[u64; 3]> {
+    let words =
+        |label| output.lines().find_map(|line| line.strip_prefix(label)).unwrap_or("").split_whitespace();
+    let count = |event: &str| {
+        words("events:").zip(words("summary:")).find(|pair| pair.0 == event)?.1.parse::<u64>().ok()
+    };
+    let all = || Some([count("Ir")?, count("Bcm")? + count("Bim")?, count("D1mr")? + count("D1mw")?]);
+    all().ok_or(Error::other("cannot understand cachegrind's output"))
+}
+
+fn peak_heap(output: &str) -> Result<u64> {
+    let snapshots = output.lines().filter_map(|line| line.strip_prefix("mem_heap_B=")?.parse().ok());
+    snapshots.max().ok_or(Error::other("cannot understand massif's output"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn valgrinds_files_are_read_by_name() {
+        let output = "events: Ir Dr D1mr D1mw Bc Bcm Bim \nfn=x\n1 9 9\nsummary: 100 50 7 1 30 4 2\n";
+        assert_eq!(events(output).unwrap(), [100, 6, 8]);
+        assert!(events("events: Ir\nsummary: 100\n").is_err());
+        assert_eq!(peak_heap("mem_heap_B=5\nmem_heap_extra_B=99\nmem_heap_B=40\nmem_heap_B=7").unwrap(), 40);
+    }
+}

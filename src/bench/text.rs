@@ -1,0 +1,114 @@
+//! Numbers, tables and other people's text, made fit to print.
+
+use comfy_table::{presets, CellAlignment};
+
+/// Three significant digits, or all those before the point; at most six decimals.
+pub fn figure(value: f64) -> String {
+    let decimals =
+        [100.0, 10.0, 1.0, 0.1, 0.01, 0.001].iter().take_while(|&&step| value < step * 0.9995).count();
+    format!("{value:.decimals$}")
+}
+
+/// Nanoseconds as a [`figure`] of milliseconds.
+pub fn millis(nanos: f64) -> String {
+    figure(nanos / 1e6)
+}
+
+/// Bytes as megabytes, to one decimal.
+pub fn megabytes(bytes: u64) -> String {
+    format!("{:.1}", bytes as f64 / 1e6)
+}
+
+/// Spells out control characters, so that a terminal shows them and does not obey them.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { c.escape_default().collect() } else { c.to_string() }).collect()
+}
+
+/// Rows and columns from `N` or `RxC`, or what was expected.
+pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side =
+        |text: &str| text.trim().parse().map_err(|_| "expected a number such as 1000, or two such as 20x500");
+    Ok((side(rows)?, side(cols)?))
+}
+
+/// Cells under a heading. Whatever they hold is shown as text.
+#[derive(Clone, Debug)]
+pub struct Table(Vec<Vec<String>>);
+
+impl Table {
+    /// A table with this heading and no rows.
+    pub fn new<T: ToString>(heading: impl IntoIterator<Item = T>) -> Table {
+        let mut table = Table(Vec::new());
+        table.push(heading);
+        table
+    }
+
+    /// Adds a row.
+    pub fn push<T: ToString>(&mut self, row: impl IntoIterator<Item = T>) {
+        self.0.push(row.into_iter().map(|cell| cell.to_string()).collect());
+    }
+
+    pub(crate) fn without_empty_columns(self) -> Table {
+        let is_used = |column: &usize| self.0[1..].iter().any(|row| !row[*column].is_empty());
+        let used = Vec::from_iter((0..self.0[0].len()).filter(is_used));
+        Table(self.0.iter().map(|row| used.iter().map(|&column| row[column].clone()).collect()).collect())
+    }
+
+    fn is_numeric(&self, column: usize) -> bool {
+        let is_figure = |cell: &String| cell.is_empty() || cell.starts_with(|c: char| c.is_ascii_digit());
+        self.0[1..].iter().filter_map(|row| row.get(column)).all(is_figure)
+    }
+
+    /// In aligned columns.
+    pub fn for_terminal(&self) -> String {
+        let mut table = comfy_table::Table::new();
+        table.load_preset(presets::NOTHING);
+        table.add_rows(self.0.iter().map(|row| row.iter().map(|cell| printable(cell)).collect::<Vec<_>>()));
+        for (index, column) in
+            table.column_iter_mut().enumerate().filter(|(index, _)| self.is_numeric(*index))
+        {
+            column.set_cell_alignment(if index == 0 { CellAlignment::Left } else { CellAlignment::Right });
+        }
+        table.trim_fmt() + "\n"
+    }
+
+    /// As a Markdown table.
+    pub fn for_markdown(&self) -> String {
+        let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
+        let mut lines: Vec<String> =
+            self.0.iter().map(|row| line(row.iter().map(|cell| markdown(cell)).collect())).collect();
+        let rule =
+            (0..self.0[0].len()).map(|column| if self.is_numeric(column) { "--:" } else { "---" }.to_owned());
+        lines.insert(1, line(rule.collect()));
+        lines.concat()
+    }
+}
+
+/// Text that Markdown shows as it is.
+pub fn markdown(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in printable(text).chars() {
+        if "\\`*_[]<>|&~$@".contains(c) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped.replace("://", "\\://").replace("www.", "www\\.")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn figures_keep_three_digits() {
+        let shown = [0.001234, 0.0123, 0.5, 1.234, 9.999, 12.34, 1234.5].map(figure);
+        assert_eq!(shown, ["0.00123", "0.0123", "0.500", "1.23", "10.0", "12.3", "1234"]);
+    }
+
+    #[test]
+    fn markup_stays_text() {
+        assert_eq!(markdown("a|b <i>`c`\n[d]"), r"a\|b \<i\>\`c\`\\n\[d\]");
+    }
+}

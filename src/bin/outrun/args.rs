@@ -1,0 +1,183 @@
+//! The command line's grammar and help.
+
+use crate::export;
+use crate::process::Limits;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+use outrun::bench::text::size;
+use outrun::solvers::DEFAULT;
+use outrun::{Format, Workload};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Escape the grid before the fire does: solve, race and test solutions to
+/// Baekjoon 4179, Baekjoon 3055 and their twins.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+const EXAMPLES: &str = "Examples:
+  outrun generate maze-long | outrun solve
+  outrun export --format boj4179 -o main.rs
+  outrun race -c ./mine
+  outrun stress -c 'python3 mine.py' -o failure.in
+  outrun show failure.in";
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the judge's output for an input
+    Solve {
+        #[command(flatten)]
+        input: Input,
+        /// The solver to use
+        #[arg(long, value_name = "NAME", value_parser = solvers(), default_value = DEFAULT.name())]
+        solver: String,
+    },
+    /// Write a hard grid
+    Generate {
+        /// The kind of grid; `outrun list` describes them
+        #[arg(value_parser = workloads())]
+        workload: Workload,
+        /// Cells a side, or rows by columns
+        #[arg(long, value_name = "N|RxC", value_parser = size, default_value = Workload::DEFAULT_SIDE.to_string())]
+        size: (usize, usize),
+        /// The same seed always gives the same grid
+        #[arg(long, value_name = "S", default_value_t = Workload::DEFAULT_SEED)]
+        seed: u64,
+        /// The judge's format
+        #[arg(long, value_name = "F", value_parser = formats(), default_value_t = Format::BOJ4179)]
+        format: Format,
+        /// Write here, and not to standard output
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// List the solvers, formats and workloads
+    List {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write a solver as one Rust file, ready to submit
+    Export {
+        /// The judge's format
+        #[arg(long, value_name = "F", value_parser = formats())]
+        format: Format,
+        /// The solver to export
+        #[arg(long, value_name = "NAME", value_parser = solvers(), default_value = DEFAULT.name())]
+        solver: String,
+        /// Write here, and not to standard output
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Rank the exports and your programs as whole processes, as a judge would
+    Race {
+        /// A program of yours, split into words and run without a shell; repeatable
+        #[arg(short, long = "command", value_name = "COMMAND")]
+        commands: Vec<String>,
+        /// Use the tests in and below this folder, in place of the workloads
+        #[arg(short, long, value_name = "DIR")]
+        dir: Option<PathBuf>,
+        /// Race only these exports; repeatable, or with commas
+        #[arg(long = "solver", value_name = "NAME", value_delimiter = ',', value_parser = exportable())]
+        solvers: Vec<String>,
+        /// Race only on these workloads; repeatable, or with commas
+        #[arg(long = "workload", value_name = "NAME", value_delimiter = ',', value_parser = workloads(), conflicts_with = "dir")]
+        workloads: Vec<Workload>,
+        /// The judge's format [default: that of the folder, or boj4179]
+        #[arg(long, value_name = "F", value_parser = formats())]
+        format: Option<Format>,
+        #[command(flatten)]
+        limit: Limit,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Find a small input that breaks your program
+    Stress {
+        /// Your program, split into words and run without a shell
+        #[arg(short, long)]
+        command: String,
+        /// The judge's format
+        #[arg(long, value_name = "F", value_parser = formats(), default_value_t = Format::BOJ4179)]
+        format: Format,
+        /// Another seed gives other random grids
+        #[arg(long, value_name = "S", default_value_t = Workload::DEFAULT_SEED)]
+        seed: u64,
+        /// How long to search
+        #[arg(long, value_name = "N", value_parser = seconds, default_value = "20")]
+        seconds: Duration,
+        #[command(flatten)]
+        limit: Limit,
+        /// Save the failing input here
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Draw the escape in the terminal, as a picture or as an animation
+    Show {
+        #[command(flatten)]
+        input: Input,
+        /// Which case of a many-case input to draw
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+        case: u32,
+        /// Write a .png or a .gif
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// In a checkout: record the last full runs, and rewrite the README's figures
+    Report,
+    /// One run for `race` or `stress`; not for use by hand
+    #[command(hide = true)]
+    Supervise { limit_micros: u64, megabytes: u64, input: PathBuf, scratch: PathBuf, words: Vec<OsString> },
+}
+
+#[derive(Args)]
+pub struct Input {
+    /// The input [default: standard input]
+    pub file: Option<PathBuf>,
+    /// The judge's format [default: detected]
+    #[arg(long, value_name = "F", value_parser = formats())]
+    pub format: Option<Format>,
+}
+
+#[derive(Args)]
+pub struct Limit {
+    /// Wall time allowed for one run
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "2")]
+    time_limit: Duration,
+    /// Memory allowed for one run, the stack included
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20), default_value_t = 1024)]
+    memory_limit: u64,
+}
+
+impl From<Limit> for Limits {
+    fn from(limit: Limit) -> Limits {
+        Limits { time: limit.time_limit, megabytes: limit.memory_limit }
+    }
+}
+
+fn exportable() -> PossibleValuesParser {
+    PossibleValuesParser::new(export::exportable())
+}
+
+fn solvers() -> PossibleValuesParser {
+    PossibleValuesParser::new(outrun::solvers().map(|solver| solver.name()))
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    let names = Format::all().iter().map(|&format| PossibleValue::new(format.name()).aliases(format.alias()));
+    PossibleValuesParser::new(names).try_map(|name| Format::named(&name).ok_or("no such format"))
+}
+
+fn workloads() -> impl TypedValueParser<Value = Workload> {
+    let names = Workload::all().iter().map(Workload::name);
+    PossibleValuesParser::new(names).try_map(|name| Workload::named(&name).ok_or("no such workload"))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 1000000")
+}

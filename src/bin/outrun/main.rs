@@ -1,0 +1,145 @@
+//! The `outrun` program: hands each command to its module, and prints what comes back.
+
+mod args;
+mod export;
+mod files;
+mod list;
+mod process;
+mod race;
+mod report;
+mod show;
+mod solve;
+mod stress;
+mod text;
+
+use self::args::{Cli, Command, Input};
+use self::process::{Interrupted, Limits, Program};
+use self::show::{image, terminal, Scene};
+use self::stress::{Finding, Settings};
+use self::text::note;
+use anyhow::{bail, ensure, Context, Result};
+use clap::Parser;
+use outrun::bench::results::Size;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+fn main() -> ExitCode {
+    match run(Cli::parse().command) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if error.is::<Interrupted>() => ExitCode::from(130),
+        Err(error) => {
+            note(&format!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}
+
+/// A reader that has gone away is no error, and must not hide a failing verdict.
+fn print(text: &str) -> Result<()> {
+    let printed = files::write_to(None, |out| out.write_all(text.as_bytes()));
+    printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
+/// Whether every program that was judged passed.
+fn run(command: Command) -> Result<bool> {
+    match command {
+        Command::Solve { input, solver } => {
+            let (source, name) = files::open(input.file.as_deref())?;
+            let solver = outrun::solver(&solver).context("no such solver")?;
+            let solved = solve::solve_input(source, input.format, solver).context(name.clone())?;
+            print(&solved.output)?;
+            solved.warnings.iter().for_each(|warning| note(&format!("warning: {name}: {warning}")));
+        }
+        Command::Generate { workload, size: (rows, cols), seed, format, output } => {
+            let grid = workload.generate(rows, cols, seed, format)?;
+            files::write_to(output.as_deref(), |out| format.write(&[grid], out))?;
+        }
+        Command::List { json: true } => print(&format!("{:#}\n", list::json()))?,
+        Command::List { json: false } => print(&list::text())?,
+        Command::Export { format, solver, output } => {
+            let source = export::export(format, &solver)?;
+            files::write_to(output.as_deref(), |out| out.write_all(source.as_bytes()))?;
+            if let Some(path) = output.filter(|path| path.is_file() && path.as_os_str() != "-") {
+                let Size { lines, bytes, .. } = Size::of(&solver, &source);
+                note(&format!("wrote {}: {lines} lines, {bytes} bytes", path.display()));
+            }
+        }
+        Command::Race { commands, dir, solvers, workloads, format, limit, json } => {
+            process::catch_interrupts()?;
+            let race = race::race(&race::Settings {
+                commands,
+                solvers,
+                workloads,
+                folder: dir,
+                format,
+                limits: limit.into(),
+            })?;
+            print(&if json { format!("{:#}\n", race.json()) } else { race.text() })?;
+            return Ok(race.all_passed());
+        }
+        Command::Stress { command, format, seed, seconds, limit, output } => {
+            let settings = Settings { format, seed, duration: seconds, limits: limit.into() };
+            return run_stress(&Program::parse(&command)?, &settings, output);
+        }
+        Command::Show { input, case, output } => show(input, case as usize, output.as_deref())?,
+        Command::Report => print(&report::report()?)?,
+        Command::Supervise { limit_micros, megabytes, input, scratch, words } => {
+            let limits = Limits { time: Duration::from_micros(limit_micros), megabytes };
+            let outcome = process::supervise(&words, &input, &scratch, limits)?;
+            print(&serde_json::to_string(&outcome)?)?;
+        }
+    }
+    Ok(true)
+}
+
+fn run_stress(program: &Program, settings: &Settings, output: Option<PathBuf>) -> Result<bool> {
+    if let Some(path) = &output {
+        // Learn now, and not after the search, if it cannot be written.
+        files::check_replaceable(path)?;
+    }
+    process::catch_interrupts()?;
+    match stress::stress(program, settings)? {
+        Finding::Passed { cases, large_inputs, advice } => {
+            let advice = advice.map_or(String::new(), |advice| advice + "\n");
+            print(&format!("{cases} cases passed, with {large_inputs} large inputs among them.\n{advice}"))?;
+            Ok(true)
+        }
+        Finding::Failed(found) => {
+            let saved = found.save(output);
+            print(&found.describe(program, saved.as_ref().ok().and_then(Option::as_deref)))?;
+            saved.map(|_| false)
+        }
+    }
+}
+
+fn show(input: Input, case: usize, output: Option<&Path>) -> Result<()> {
+    let extension = output.map(|path| path.extension().unwrap_or_default().to_ascii_lowercase());
+    let write = match extension {
+        None => None,
+        Some(extension) if extension == "png" => Some(image::write_png as fn(&Scene, &mut dyn Write) -> _),
+        Some(extension) if extension == "gif" => Some(image::write_gif as _),
+        Some(_) => bail!("the name after -o must end in .png or .gif"),
+    };
+    let (source, name) = files::open(input.file.as_deref())?;
+    let (grids, format) = solve::read_all(source, input.format).context(name.clone())?;
+    ensure!(case <= grids.len(), "{name} has no case {case}, only {}", grids.len());
+    if grids.len() > 1 {
+        note(&format!("showing case {case} of {}; --case picks another", grids.len()));
+    }
+    let scene = Scene::of(&grids[case - 1]);
+    match output.zip(write) {
+        Some((path, write)) => {
+            files::replace(path, |out| write(&scene, out))?;
+            print(&(scene.summary() + image::LEGEND))
+        }
+        None => print(&terminal::draw(&scene, format)),
+    }
+}

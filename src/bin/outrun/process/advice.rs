@@ -1,0 +1,111 @@
+//! What a verdict does not say: a mistake in the set-up, or a pass that a judge would not give.
+
+use crate::process::{Ending, Program, Trial};
+use outrun::bench::text::printable;
+use outrun::Format;
+use std::path::Path;
+
+/// The likely cause of a failure, if that lies in the set-up and not in the search.
+pub fn on_failure(program: &Program, format: Format, trial: &Trial, is_first_input: bool) -> Option<String> {
+    let output = String::from_utf8_lossy(&trial.outcome.output);
+    let is_silent =
+        is_first_input && output.trim().is_empty() && matches!(trial.outcome.ending, Ending::Exited(_));
+    let use_the_streams = "It printed nothing on its first input. It must read standard input and write \
+                           standard output, not files.";
+    on_command(program)
+        .or_else(|| on_words(format, &output))
+        .or(is_silent.then(|| use_the_streams.to_owned()))
+}
+
+/// For a command that was written for a shell.
+pub fn on_command(program: &Program) -> Option<String> {
+    if let Some(operator) = bare_operator(&program.command) {
+        let wrapped = shell_words::join(["sh", "-c", &program.command]);
+        return Some(format!(
+            "There is no shell, so `{operator}` was passed on as plain text. To use one, make the command: {}",
+            printable(&wrapped)
+        ));
+    }
+    let name = program.words[0].to_string_lossy();
+    (!name.contains('/') && Path::new(&*name).is_file())
+        .then(|| format!("To run the file in this folder, write `./{}`.", printable(&name)))
+}
+
+/// The first of a shell's operators that is outside all quotes.
+fn bare_operator(command: &str) -> Option<&str> {
+    let is_operator = |c| "|&;<>".contains(c);
+    let (mut quote, mut characters) = (None, command.char_indices());
+    while let Some((at, c)) = characters.next() {
+        match (quote, c) {
+            (None | Some('"'), '\\') => _ = characters.next(),
+            (None, '"' | '\'') => quote = Some(c),
+            (None, _) if is_operator(c) => return command[at..].split(|c| !is_operator(c)).next(),
+            _ => quote = quote.filter(|&open| open != c),
+        }
+    }
+    None
+}
+
+/// For output that belongs to another judge.
+fn on_words(format: Format, output: &str) -> Option<String> {
+    let word = output.split_ascii_whitespace().next()?;
+    let uses_it = |format: &Format| word == format.no_escape() || (word == "YES" && format.prints_route());
+    let others = Format::all().iter().filter(|other| uses_it(other) && !uses_it(&format));
+    let flags = Vec::from_iter(others.map(|other| format!("`--format {other}`"))).join(" or ");
+    (!flags.is_empty()).then(|| format!("`{word}` is not an answer in {format}. Try {flags}."))
+}
+
+/// Says so if a program that passed here needs more than its judge is reported to allow.
+pub fn on_pass(format: Format, worst_nanos: f64, peak_bytes: u64) -> Option<String> {
+    let (judge, seconds, megabytes) = match format {
+        Format::BOJ4179 => ("Baekjoon 4179", 1.0, 256),
+        Format::CSES1194 => ("CSES 1194", 1.0, 512),
+        _ => return None,
+    };
+    let time = (worst_nanos > seconds * 1e9)
+        .then(|| (format!("{:.2} s", worst_nanos / 1e9), format!("{seconds} s")));
+    let memory = (peak_bytes > megabytes << 20)
+        .then(|| (format!("{} MB", peak_bytes.div_ceil(1 << 20)), format!("{megabytes} MB")));
+    let (used, allowed): (Vec<_>, Vec<_>) = time.into_iter().chain(memory).unzip();
+    (!used.is_empty()).then(|| {
+        format!(
+            "It passed here, but took {}, and {judge} is reported to allow {}.",
+            used.join(" and "),
+            allowed.join(" and ")
+        )
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_operators_outside_quotes_are_bare() {
+        let commands =
+            ["g++ a.cpp && ./a.out", "./a <in.txt", "sh -c 'a | b'", r#"echo "it's \" ;" \&"#, "a 'b'; c"];
+        assert_eq!(commands.map(bare_operator), [Some("&&"), Some("<"), None, None, Some(";")]);
+    }
+
+    #[test]
+    fn another_judges_word_names_its_format() {
+        assert_eq!(
+            on_words(Format::BOJ4179, "KAKTUS\n").unwrap(),
+            "`KAKTUS` is not an answer in boj4179. Try `--format boj3055`."
+        );
+        assert!(on_words(Format::BOJ3055, "YES 1 U").unwrap().ends_with("Try `--format cses1194`."));
+        assert!(on_words(Format::CSES1194, "IMPOSSIBLE")
+            .unwrap()
+            .contains("`--format boj4179` or `--format boj5427`"));
+        assert_eq!([on_words(Format::BOJ5427, "IMPOSSIBLE"), on_words(Format::BOJ4179, "7")], [None, None]);
+    }
+
+    #[test]
+    fn a_pass_beyond_the_judges_limits_is_pointed_out() {
+        assert_eq!(
+            on_pass(Format::BOJ4179, 1.5e9, 600 << 20).unwrap(),
+            "It passed here, but took 1.50 s and 600 MB, and Baekjoon 4179 is reported to allow 1 s and 256 MB."
+        );
+        assert_eq!(on_pass(Format::CSES1194, 0.9e9, 512 << 20), None);
+    }
+}

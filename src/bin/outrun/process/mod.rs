@@ -1,0 +1,171 @@
+//! Runs other people's programs under limits, and gives a judge's verdict.
+//!
+//! Each run goes through a *supervisor*: this same program, started afresh. It
+//! is small, and on Linux a child's peak memory starts from its parent's. And
+//! it outlives us just long enough to clean up, however we end.
+
+pub mod advice;
+mod case;
+mod outcome;
+#[cfg(unix)]
+mod supervisor;
+
+pub use case::{Case, Trial, Verdict};
+pub use outcome::{Ending, Limits, Outcome};
+
+use anyhow::{anyhow, bail, Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::path::{Path, PathBuf};
+use std::process::{ChildStdin, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Mutex;
+use std::{fmt, fs};
+use tempfile::TempDir;
+
+const UNIX_ONLY: &str = "running other programs under limits needs Unix; on Windows, use WSL";
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// The running supervisor's standard input. When it closes, the run is killed.
+static LIFELINE: Mutex<Option<ChildStdin>> = Mutex::new(None);
+
+/// The error that unwinds a command after Ctrl-C, removing its files on the way.
+#[derive(Debug)]
+pub struct Interrupted;
+
+impl fmt::Display for Interrupted {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("interrupted")
+    }
+}
+
+impl std::error::Error for Interrupted {}
+
+/// From now on, Ctrl-C makes the current or next run return [`Interrupted`].
+pub fn catch_interrupts() -> Result<()> {
+    let on_interrupt = || {
+        IS_INTERRUPTED.store(true, Ordering::SeqCst);
+        set_lifeline(None);
+    };
+    ctrlc::set_handler(on_interrupt).context("cannot catch Ctrl-C")
+}
+
+pub fn check_interrupt() -> Result<()> {
+    if IS_INTERRUPTED.load(Ordering::SeqCst) {
+        bail!(Interrupted);
+    }
+    Ok(())
+}
+
+fn set_lifeline(pipe: Option<ChildStdin>) {
+    let mut lifeline = LIFELINE.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+    *lifeline = pipe.filter(|_| check_interrupt().is_ok());
+}
+
+/// A bar on standard error, if that is a terminal.
+pub fn progress_bar(length: u64) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{bar:30} {percent:>3}% {wide_msg}").expect("the template is valid");
+    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// A command line, to be run without a shell.
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// As the user typed it.
+    pub command: String,
+    pub words: Vec<std::ffi::OsString>,
+}
+
+impl Program {
+    pub fn parse(command: &str) -> Result<Program> {
+        let words =
+            shell_words::split(command).with_context(|| format!("cannot split `{command}` into words"))?;
+        if words.is_empty() {
+            bail!("the command is empty");
+        }
+        Ok(Program { command: command.to_owned(), words: words.into_iter().map(Into::into).collect() })
+    }
+}
+
+/// Runs programs one at a time, with a scratch folder for their files.
+pub struct Launcher {
+    outrun: PathBuf,
+    scratch: TempDir,
+}
+
+impl Launcher {
+    pub fn new() -> Result<Launcher> {
+        let outrun = std::env::current_exe().context("cannot find outrun's own executable")?;
+        if !cfg!(unix) {
+            bail!(UNIX_ONLY);
+        }
+        Ok(Launcher {
+            outrun,
+            scratch: TempDir::with_prefix("outrun-").context("cannot make a scratch folder")?,
+        })
+    }
+
+    pub fn scratch(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    /// Writes a file in the scratch folder.
+    pub fn store(&self, name: &str, contents: &[u8]) -> Result<PathBuf> {
+        let path = self.scratch().join(name);
+        // Truncating in place makes some file systems flush to disk.
+        _ = fs::remove_file(&path);
+        fs::write(&path, contents).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(path)
+    }
+
+    /// Runs `program` with the file `input` as its standard input.
+    pub fn run(&self, program: &Program, input: &Path, limits: Limits) -> Result<Outcome> {
+        check_interrupt()?;
+        let mut command = Command::new(&self.outrun);
+        command.args([
+            "supervise",
+            &limits.time.as_micros().to_string(),
+            &limits.megabytes.to_string(),
+            "--",
+        ]);
+        command.args([input, self.scratch()]).args(&program.words);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // Out of reach of the terminal's Ctrl-C, which would cut its cleaning short.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut supervisor = command.spawn().context("cannot start the supervisor")?;
+        set_lifeline(supervisor.stdin.take());
+        let report = supervisor.wait_with_output();
+        set_lifeline(None);
+        check_interrupt()?;
+
+        let report = report.context("lost the supervisor")?;
+        let mut outcome: Outcome = serde_json::from_slice(&report.stdout).map_err(|_| {
+            let message = String::from_utf8_lossy(&report.stderr);
+            let advice = advice::on_command(program).map_or(String::new(), |advice| format!(". {advice}"));
+            anyhow!(
+                "cannot run `{}`: {}{advice}",
+                program.command,
+                message.trim().trim_start_matches("outrun: ")
+            )
+        })?;
+        outcome.collect_output(self.scratch()).context("cannot read the program's output")?;
+        Ok(outcome)
+    }
+}
+
+/// The supervisor's job: one run, with its output left in `scratch`.
+pub fn supervise(
+    words: &[std::ffi::OsString],
+    input: &Path,
+    scratch: &Path,
+    limits: Limits,
+) -> Result<Outcome> {
+    #[cfg(unix)]
+    return supervisor::supervise(words, input, scratch, limits);
+    #[cfg(not(unix))]
+    {
+        _ = (words, input, scratch, limits);
+        bail!(UNIX_ONLY)
+    }
+}

@@ -1,0 +1,158 @@
+//! Starts one program, watches it and all its descendants, and leaves none alive.
+//!
+//! Memory is sampled, not capped with `RLIMIT_AS`, under which Java, Go and Node
+//! do not start.
+
+use crate::process::outcome::{
+    Ending, Limits, Outcome, ERROR_FILE, OUTPUT_FILE, OUTPUT_LIMIT, PROCESS_LIMIT,
+};
+use anyhow::{Context, Result};
+use nix::sys::resource::{getrlimit, getrusage, setrlimit, Resource, UsageWho};
+use nix::sys::signal::{kill, killpg, Signal};
+use nix::sys::time::TimeValLike;
+use nix::sys::wait::{waitpid, WaitPidFlag, WaitStatus};
+use nix::unistd::Pid;
+use outrun::bench::results::Usage;
+use std::ffi::OsString;
+use std::fs::File;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
+use std::process::{Command, ExitStatus};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// Longer than a fast solution runs, so that watching does not disturb it.
+const SAMPLE_EVERY: Duration = Duration::from_millis(25);
+
+pub fn supervise(words: &[OsString], input: &Path, scratch: &Path, limits: Limits) -> Result<Outcome> {
+    // Orphans come to us, so even one that leaves its group can be found.
+    #[cfg(target_os = "linux")]
+    nix::sys::prctl::set_child_subreaper(true)?;
+
+    let (program, arguments) = words.split_first().context("the command is empty")?;
+    let outputs = [File::create(scratch.join(OUTPUT_FILE))?, File::create(scratch.join(ERROR_FILE))?];
+    let mut command = Command::new(program);
+    command.args(arguments).process_group(0);
+    command.stdin(File::open(input).with_context(|| format!("cannot open {}", input.display()))?);
+    command.stdout(outputs[0].try_clone()?).stderr(outputs[1].try_clone()?);
+    // As on Kattis and DMOJ, only the memory limit bounds the stack.
+    let (usual_stack, most_stack) = getrlimit(Resource::RLIMIT_STACK)?;
+    let stack = usual_stack.max(limits.megabytes << 20).min(most_stack);
+    let set_limits = move || {
+        // Some systems refuse less than they offer, which is no reason not to run.
+        _ = setrlimit(Resource::RLIMIT_STACK, stack, most_stack);
+        Ok(setrlimit(Resource::RLIMIT_CORE, 0, 0)?)
+    };
+    // Besides setting the limits, a hook makes `spawn` fork. Without one the
+    // child shares our memory until it execs, and reports our peak as its own.
+    // SAFETY: the hook makes two system calls and allocates nothing.
+    unsafe { command.pre_exec(set_limits) };
+
+    let (stop, stopped) = mpsc::channel();
+    let (send_group, receive_group) = mpsc::channel();
+    let parent_is_gone = stop.clone();
+    thread::spawn(move || {
+        _ = io::copy(&mut io::stdin(), &mut io::sink());
+        parent_is_gone.send(())
+    });
+    let (status, wall, breach) = thread::scope(|scope| {
+        let outputs = &outputs;
+        let watchdog = scope.spawn(move || {
+            let group = receive_group.recv().ok()?;
+            let breach = watch(&stopped, outputs, limits);
+            _ = killpg(group, Signal::SIGKILL);
+            // In case it has left its own group. It is not yet reaped after a breach.
+            breach.inspect(|_| _ = kill(group, Signal::SIGKILL))
+        });
+        let start = Instant::now();
+        let status = command.spawn().and_then(move |mut child| {
+            _ = send_group.send(Pid::from_raw(child.id() as i32));
+            child.wait()
+        });
+        let wall = start.elapsed();
+        _ = stop.send(());
+        (status, wall, watchdog.join().unwrap_or(None))
+    });
+    kill_descendants();
+
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
+    let peak_bytes = usage.max_rss() as u64 * if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+    let (status, cpu) = (status?, usage.user_time() + usage.system_time());
+    let ending = breach
+        .or_else(|| breach_of(limits, wall, peak_bytes, 0, &outputs))
+        .unwrap_or_else(|| ending_of(status));
+    Ok(Outcome {
+        ending,
+        usage: Usage::new(wall.as_nanos() as f64, cpu.num_nanoseconds() as f64, peak_bytes),
+        output: Vec::new(),
+        errors: Vec::new(),
+    })
+}
+
+/// Waits for the first breach of a limit, or for the word to stop.
+fn watch(stopped: &Receiver<()>, outputs: &[File], limits: Limits) -> Option<Ending> {
+    let start = Instant::now();
+    while stopped.recv_timeout(SAMPLE_EVERY) == Err(RecvTimeoutError::Timeout) {
+        let family = descendants();
+        let memory = family.iter().map(|&(_, bytes)| bytes).sum();
+        if let Some(breach) = breach_of(limits, start.elapsed(), memory, family.len(), outputs) {
+            return Some(breach);
+        }
+    }
+    None
+}
+
+fn breach_of(
+    limits: Limits,
+    wall: Duration,
+    memory: u64,
+    processes: usize,
+    outputs: &[File],
+) -> Option<Ending> {
+    let is_flooded = outputs.iter().any(|file| file.metadata().is_ok_and(|about| about.len() > OUTPUT_LIMIT));
+    let breaches = [
+        (processes > PROCESS_LIMIT, Ending::TooManyProcesses),
+        (memory > limits.megabytes << 20, Ending::OutOfMemory { megabytes: limits.megabytes }),
+        (is_flooded, Ending::TooMuchOutput),
+        (wall > limits.time, Ending::OutOfTime),
+    ];
+    breaches.into_iter().find_map(|(is_breached, ending)| is_breached.then_some(ending))
+}
+
+fn ending_of(status: ExitStatus) -> Ending {
+    match status.signal() {
+        Some(number) => {
+            Ending::Signalled(Signal::try_from(number).map_or(format!("signal {number}"), |s| s.to_string()))
+        }
+        None => Ending::Exited(status.code().unwrap_or(-1)),
+    }
+}
+
+/// Every process below this one, with its resident bytes.
+fn descendants() -> Vec<(Pid, u64)> {
+    let mut system = System::new();
+    let detail = ProcessRefreshKind::nothing().without_tasks().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::All, true, detail);
+    let (mut parents, mut found) = (vec![sysinfo::Pid::from_u32(std::process::id())], Vec::new());
+    while let Some(parent) = parents.pop() {
+        for child in system.processes().values().filter(|process| process.parent() == Some(parent)) {
+            parents.push(child.pid());
+            if child.status() != sysinfo::ProcessStatus::Zombie {
+                found.push((Pid::from_raw(child.pid().as_u32() as i32), child.memory()));
+            }
+        }
+    }
+    found
+}
+
+/// Kills and reaps until the kernel says that we have no child left.
+fn kill_descendants() {
+    while let Ok(status) = waitpid(None, Some(WaitPidFlag::WNOHANG)) {
+        if status == WaitStatus::StillAlive {
+            descendants().into_iter().for_each(|(process, _)| _ = kill(process, Signal::SIGKILL));
+            thread::yield_now();
+        }
+    }
+}

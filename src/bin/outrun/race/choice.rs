@@ -1,0 +1,73 @@
+//! Which export to submit.
+
+use crate::export;
+use outrun::bench::ranking::{standings, Standing};
+use outrun::bench::results::Results;
+use outrun::solvers::DEFAULT;
+
+pub struct Choice<'a> {
+    pub solver: &'a str,
+    /// A sentence.
+    pub reason: String,
+}
+
+/// The fastest export; of those that tie on both mean and worst time, the shortest.
+pub fn best_export(race: &Results) -> Option<Choice<'_>> {
+    let is_export = |standing: &Standing| export::exportable().any(|name| name == standing.program);
+    let mut fastest = Vec::from_iter(standings(race).into_iter().filter(is_export));
+    let best_rank = fastest.first()?.rank;
+    fastest.retain(|standing| standing.rank == best_rank);
+    let steadiest = fastest.iter().min_by(|a, b| a.worst_nanos.total_cmp(&b.worst_nanos))?;
+    let tied =
+        Vec::from_iter(fastest.iter().filter(|each| each.ties_at_worst(steadiest)).map(|each| each.program));
+
+    let lines = |solver: &str| race.size(solver).map(|size| size.lines);
+    let solver = *tied.iter().min_by_key(|&&solver| (lines(solver), solver != DEFAULT.name()))?;
+    let others = Vec::from_iter(tied.iter().copied().filter(|&other| other != solver)).join(", ");
+    let reason = match lines(solver) {
+        Some(lines) if tied.len() > 1 => {
+            format!(
+                "It ties with {others} on both mean and worst time, and is the shortest, at {lines} lines."
+            )
+        }
+        _ if tied.len() > 1 => format!("It ties with {others}."),
+        _ if fastest.len() > 1 => {
+            "Others tie with it on the mean, but its worst time is the best.".to_owned()
+        }
+        _ => "It is the fastest export.".to_owned(),
+    };
+    Some(Choice { solver, reason })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use outrun::bench::results::{Input, Size, Suite, Timing, Usage};
+
+    /// Each program's lines, and its nanoseconds on two inputs.
+    fn choose(programs: &[(&str, usize, [f64; 2])]) -> (String, String) {
+        let input = |index: usize| {
+            let timing = |&(name, _, nanos): &(_, _, [f64; 2])| {
+                Timing::of_runs(name, false, &[Usage::new(nanos[index], 1.0, 1)])
+            };
+            Input::new("", 1, programs.iter().filter_map(timing).collect())
+        };
+        let mut race = Results::new(Suite::Race, "", vec![input(0), input(1)]);
+        race.sizes = programs.iter().map(|&(name, lines, _)| Size::of(name, &"\n".repeat(lines))).collect();
+        best_export(&race).map(|choice| (choice.solver.to_owned(), choice.reason)).unwrap()
+    }
+
+    #[test]
+    fn size_decides_only_where_mean_and_worst_both_tie() {
+        let against_queue =
+            |nanos| choose(&[("./mine", 1, [1.0; 2]), ("tiles", 900, [1000.0; 2]), ("queue", 140, nanos)]);
+        let (solver, reason) = against_queue([1020.0, 1030.0]);
+        assert_eq!(solver, "queue");
+        assert_eq!(
+            reason,
+            "It ties with tiles on both mean and worst time, and is the shortest, at 140 lines."
+        );
+        assert_eq!(against_queue([500.0, 1990.0]).0, "tiles");
+        assert_eq!(against_queue([1100.0; 2]), ("tiles".to_owned(), "It is the fastest export.".to_owned()));
+    }
+}

@@ -1,0 +1,61 @@
+//! What they race on: the workloads, or a folder of tests.
+
+use crate::process::{check_interrupt, Case, Launcher};
+use crate::solve::read_all;
+use crate::text::{count, note};
+use anyhow::Result;
+use outrun::bench::text::printable;
+use outrun::bench::TestFile;
+use outrun::{Format, Workload};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+pub struct Course {
+    pub name: String,
+    pub path: PathBuf,
+    pub case: Case,
+}
+
+/// One input for each of the `chosen` workloads, or for all, at the judge's full size.
+pub fn of_workloads(launcher: &Launcher, format: Format, chosen: &[Workload]) -> Result<Vec<Course>> {
+    let course = |workload: &Workload| {
+        check_interrupt()?;
+        let grid = workload.generate(format.max_side(), format.max_side(), Workload::DEFAULT_SEED, format)?;
+        let case = Case::new(format, vec![grid]);
+        let path = launcher.store(&format!("{}.in", workload.name()), &case.input())?;
+        Ok(Course { name: workload.name().to_owned(), path, case })
+    };
+    let is_chosen =
+        |each: &&Workload| chosen.is_empty() || chosen.iter().any(|one| one.name() == each.name());
+    Workload::all().iter().filter(is_chosen).map(course).collect()
+}
+
+/// A folder's inputs. With no `format`, the first one decides it.
+pub fn of_folder(folder: &Path, mut format: Option<Format>) -> Result<Vec<Course>> {
+    let tests = TestFile::read_all(folder, |file| -> Result<Case> {
+        let (grids, found) = read_all(File::open(&file.input)?, format)?;
+        format = Some(found);
+        Ok(Case::new(found, grids))
+    })?;
+    let answers: usize = tests.iter().map(|(file, _)| file.answers.len()).sum();
+    note(&format!("found {} and {}", count(tests.len(), "input"), count(answers, "answer file")));
+    for (file, case) in &tests {
+        for (answer, fault) in
+            file.answers.iter().filter_map(|answer| Some((answer, fault_in(answer, case)?)))
+        {
+            note(&printable(&format!("warning: {} {fault}; judging by the oracle", answer.display())));
+        }
+    }
+    Ok(tests.into_iter().map(|(file, case)| Course { name: file.name, path: file.input, case }).collect())
+}
+
+/// An answer file never decides a verdict, but its owner will want to know if it is wrong.
+fn fault_in(answer: &Path, case: &Case) -> Option<String> {
+    match fs::read(answer) {
+        // `decode` follows a byte-order mark, so UTF-16 works too.
+        Ok(bytes) => {
+            case.check(&encoding_rs::UTF_8.decode(&bytes).0).err().map(|why| format!("is wrong: {why}"))
+        }
+        Err(error) => Some(format!("cannot be read: {error}")),
+    }
+}

@@ -1,0 +1,109 @@
+//! A race's outcome, for people and for programs.
+
+use crate::export;
+use crate::process::{advice, Verdict};
+use crate::race::field::Origin;
+use crate::race::{best_export, Lane, Race};
+use crate::text::ending;
+use outrun::bench::ranking::{standings, summary, Standing};
+use outrun::bench::text::{printable, Table};
+use serde_json::{json, Value};
+
+impl Race {
+    /// Each program that is judged, with its standing unless it failed.
+    fn judged(&self) -> impl Iterator<Item = (&Lane, Option<Standing<'_>>)> {
+        self.lanes.iter().filter(|lane| lane.origin != Origin::Floor).map(|lane| (lane, self.standing(lane)))
+    }
+
+    fn standing(&self, lane: &Lane) -> Option<Standing<'_>> {
+        standings(&self.results).into_iter().find(|standing| standing.program == lane.name)
+    }
+
+    fn advice(&self, lane: &Lane, standing: Option<&Standing>) -> Option<String> {
+        match &lane.failure {
+            Some(failure) => failure.advice.clone(),
+            None => advice::on_pass(self.format, standing?.worst_nanos, standing?.usage?.peak_bytes),
+        }
+    }
+
+    pub fn text(&self) -> String {
+        let (mut verdicts, mut remarks) = (Table::new(["Program", "Verdict", ""]), String::new());
+        for (lane, standing) in self.judged() {
+            let name = printable(&lane.name);
+            let mut detail = String::new();
+            if let Some(failure) = &lane.failure {
+                detail = format!("on {}: {}; not ranked", failure.input, failure.trial.reason);
+                if !failure.trial.outcome.errors.is_empty() {
+                    remarks +=
+                        &format!("Standard error of `{name}`:\n{}", ending(&failure.trial.outcome.errors));
+                }
+            }
+            verdicts.push([&lane.name, &lane.verdict().to_string(), &detail]);
+            if let Some(advice) = self.advice(lane, standing.as_ref()) {
+                remarks += &format!("`{name}`: {advice}\n");
+            } else if lane.origin == Origin::User && standing.is_some_and(|standing| standing.rank == Some(1))
+            {
+                remarks += &format!("`{name}` is at least as fast as any export.\n");
+            }
+        }
+        let submit = match best_export(&self.results) {
+            Some(best) => {
+                let command = export::command(self.format, best.solver);
+                format!("Submit {}. {}\n  {command} -o main.rs\n", best.solver, best.reason)
+            }
+            None => "No export passed. Check the format and the limits.\n".to_owned(),
+        };
+        format!("{}\n{}\n{remarks}{submit}", summary(&self.results), verdicts.for_terminal())
+    }
+
+    pub fn json(&self) -> Value {
+        let floor = self.lanes.iter().find(|lane| lane.origin == Origin::Floor);
+        let submit = best_export(&self.results).map(|best| {
+            json!({ "solver": best.solver, "command": export::command(self.format, best.solver), "reason": best.reason })
+        });
+        json!({
+            "format": self.format.name(),
+            "programs": Value::from_iter(self.judged().map(|(lane, standing)| self.lane_json(lane, standing.as_ref()))),
+            "floor": floor.and_then(|lane| self.times_json(&self.standing(lane)?)),
+            "submit": submit,
+        })
+    }
+
+    fn lane_json(&self, lane: &Lane, standing: Option<&Standing>) -> Value {
+        let failure = lane.failure.as_ref().map(|failure| {
+            let errors = String::from_utf8_lossy(&failure.trial.outcome.errors);
+            json!({ "input": failure.input, "reason": failure.trial.reason, "stderr": errors })
+        });
+        json!({
+            "name": lane.name,
+            "command": lane.program.command,
+            "verdict": lane.verdict().to_string(),
+            "rank": standing.and_then(|standing| standing.rank),
+            "failure": failure,
+            "advice": self.advice(lane, standing),
+            "size": lane.size().map(|size| json!({ "lines": size.lines, "bytes": size.bytes })),
+            "times": standing.and_then(|standing| self.times_json(standing)),
+        })
+    }
+
+    fn times_json(&self, standing: &Standing) -> Option<Value> {
+        let inputs = self.results.inputs.iter().filter_map(|input| {
+            let usage = input.timing(standing.program)?.process?;
+            let (wall_ms, cpu_ms) = (usage.wall_nanos / 1e6, usage.cpu_nanos / 1e6);
+            Some(json!({ "name": input.name, "wall_ms": wall_ms, "cpu_ms": cpu_ms, "peak_bytes": usage.peak_bytes }))
+        });
+        Some(json!({
+            "mean_wall_ms": standing.mean_nanos / 1e6,
+            "worst_wall_ms": standing.worst_nanos / 1e6,
+            "mean_cpu_ms": standing.usage?.cpu_nanos / 1e6,
+            "peak_bytes": standing.usage?.peak_bytes,
+            "inputs": Value::from_iter(inputs),
+        }))
+    }
+}
+
+impl Lane {
+    fn verdict(&self) -> Verdict {
+        self.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.trial.verdict)
+    }
+}

@@ -1,0 +1,127 @@
+//! Stores finished runs in `data/`, and rewrites the figures in the docs from it.
+
+mod charts;
+mod scaling;
+mod sections;
+
+use crate::files::Staged;
+use anyhow::{bail, ensure, Context, Result};
+use outrun::bench::results::{Results, Suite};
+use outrun::bench::Checkout;
+use outrun::Workload;
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Text for the stretch of a page between two markers with this name.
+struct Section {
+    page: &'static str,
+    name: &'static str,
+    text: String,
+}
+
+/// Records every full run that is waiting, and says what it did.
+pub fn report() -> Result<String> {
+    let checkout = Checkout::find().context(
+        "report rewrites the project's README and data folder, so it needs a checkout of outrun: \
+         run it there, after `cargo bench` or `outrun race`",
+    )?;
+    let (waiting, partial): (Vec<Suite>, Vec<Suite>) = Suite::all()
+        .iter()
+        .copied()
+        .filter(|&suite| checkout.waiting(suite).exists() || checkout.partial_mark(suite).exists())
+        .partition(|&suite| checkout.waiting(suite).exists());
+    let refusals: Vec<String> = partial.iter().map(|&suite| refusal(suite)).collect();
+    if waiting.is_empty() && !partial.is_empty() {
+        bail!("{}", refusals.join("; "));
+    }
+
+    let source =
+        |suite| if waiting.contains(&suite) { checkout.waiting(suite) } else { checkout.stored(suite) };
+    let runs = load_runs(source)?;
+    let mut files = render(checkout.root(), &runs)?;
+    files.extend(runs.iter().map(|run| (checkout.stored(run.suite), run.to_json())));
+    files.retain(|path, text| fs::read_to_string(path).ok().as_ref() != Some(text));
+    // Nothing is replaced until everything has been written.
+    let stage = |(path, text): (&PathBuf, &String)| Staged::new(path, |out| out.write_all(text.as_bytes()));
+    files.iter().map(stage).collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Staged::commit)?;
+
+    let mut lines = refusals;
+    for suite in Suite::all().iter().copied() {
+        _ = fs::remove_file(checkout.partial_mark(suite));
+        if fs::remove_file(checkout.waiting(suite)).is_ok() {
+            lines.push(format!("recorded the last full {} run", suite.name()));
+        }
+    }
+    if waiting.is_empty() {
+        lines.push("no new run; make one with `cargo bench` or `outrun race`".to_owned());
+    }
+    lines.extend(
+        files
+            .keys()
+            .map(|path| format!("wrote {}", path.strip_prefix(checkout.root()).unwrap_or(path).display())),
+    );
+    Ok(lines.join("\n") + "\n")
+}
+
+fn refusal(suite: Suite) -> String {
+    let needs = match suite {
+        Suite::Race => "the workloads in boj4179, with every program accepted",
+        _ => "the project's own workloads, with no filter",
+    };
+    format!("the last {} run was partial and is not recorded: a full one needs {needs}", suite.name())
+}
+
+/// Each suite's run, from wherever `source` says, if it is there.
+fn load_runs(source: impl Fn(Suite) -> PathBuf) -> Result<Vec<Results>> {
+    let load = |suite| {
+        let (path, run) = (source(suite), Results::load(&source(suite))?);
+        ensure!(run.suite == suite, "{} holds a {} run", path.display(), run.suite.name());
+        if matches!(suite, Suite::Bench | Suite::Race) {
+            let programs = run.programs().len();
+            let is_whole = run
+                .inputs
+                .iter()
+                .all(|input| input.timings.len() == programs && Workload::named(&input.name).is_some());
+            ensure!(is_whole, "{} is a partial run", path.display());
+        }
+        Ok(run)
+    };
+    Suite::all().iter().copied().filter(|&suite| source(suite).exists()).map(load).collect()
+}
+
+/// Every page and chart that shows `runs`, as it should read.
+pub fn render(root: &Path, runs: &[Results]) -> Result<BTreeMap<PathBuf, String>> {
+    let mut files = BTreeMap::new();
+    for run in runs {
+        let (sections, chart) = match run.suite {
+            Suite::Bench => {
+                (sections::bench(run), Some(charts::ranking(run, "Warm, in one process: text to answer")))
+            }
+            Suite::Race => {
+                (sections::race(run), Some(charts::ranking(run, "Cold, as a judge runs it: whole process")))
+            }
+            Suite::Growth => (scaling::growth(run), Some(charts::growth(run))),
+            Suite::Parts => (scaling::parts(run), None),
+            _ => continue,
+        };
+        files.extend(
+            chart.map(|svg| (root.join("data/charts").join(run.suite.name()).with_extension("svg"), svg)),
+        );
+        for section in sections {
+            let path = root.join(section.page);
+            let page = files.remove(&path).map_or_else(|| fs::read_to_string(&path), Ok);
+            let page = page.map_err(Into::into).and_then(|page| splice(&page, &section));
+            files.insert(path, page.with_context(|| format!("cannot update {}", section.page))?);
+        }
+    }
+    Ok(files)
+}
+
+fn splice(page: &str, Section { name, text, .. }: &Section) -> Result<String> {
+    let (open, close) = (format!("<!-- outrun report: {name} -->"), format!("<!-- end of {name} -->"));
+    let parts = page.split_once(&open).and_then(|(before, rest)| Some((before, rest.split_once(&close)?.1)));
+    let (before, after) = parts.with_context(|| format!("it needs `{open}` and then `{close}`"))?;
+    let line_end = if page.contains("\r\n") { "\r\n" } else { "\n" };
+    Ok(format!("{before}{open}{}{close}{after}", format!("\n\n{text}\n").replace('\n', line_end)))
+}

@@ -1,0 +1,72 @@
+//! A failure, written up so that it can be understood and repeated.
+
+use crate::files;
+use crate::process::{Case, Program, Trial, Verdict};
+use crate::text::{ending, excerpt};
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+const LONGEST_INLINE: usize = 300;
+
+pub struct Counterexample {
+    pub case: Case,
+    pub trial: Trial,
+    pub(super) origin: String,
+    pub(super) found_cells: usize,
+    pub(super) passed: usize,
+    pub(super) advice: Option<String>,
+}
+
+impl Counterexample {
+    /// Saves the input at `path`. With none, an input that is too long for a
+    /// command line goes to a temporary file that is kept.
+    pub fn save(&self, path: Option<PathBuf>) -> Result<Option<PathBuf>> {
+        let input = self.case.input();
+        let path = match path {
+            Some(path) => path,
+            None if input.len() <= LONGEST_INLINE => return Ok(None),
+            None => tempfile::Builder::new().prefix("outrun-failure-").suffix(".in").tempfile()?.keep()?.1,
+        };
+        files::replace(&path, |out| out.write_all(&input))?;
+        Ok(Some(path))
+    }
+
+    /// `saved` is the file that holds the input, if one does.
+    pub fn describe(&self, program: &Program, saved: Option<&Path>) -> String {
+        let Counterexample { case, trial, origin, found_cells, passed, advice } = self;
+        let (cells, input) = (case.cells(), case.input());
+        let shrunk = if cells < *found_cells {
+            format!("; shrunk from {found_cells} cells to {cells}")
+        } else {
+            String::new()
+        };
+        // A stock case's name suggests a mistake in the search, which would mislead here.
+        let when = match advice {
+            Some(advice) if *passed == 0 => advice.clone(),
+            None if *passed == 0 && trial.verdict != Verdict::WrongAnswer => {
+                format!("It failed on its very first input{shrunk}, so check that the command runs at all.")
+            }
+            Some(advice) => format!("{advice}\nIt first failed after passing {passed}{shrunk}."),
+            None => format!("It first failed on {origin}, after passing {passed}{shrunk}."),
+        };
+        let mut text = format!("{}: {}\n{when}\n", trial.verdict, trial.reason);
+        text += &format!("\nInput ({}):\n{}", case.format, excerpt(&input));
+        text += &format!("\nExpected output:\n{}", excerpt(case.expected.as_bytes()));
+        text += &format!("\nActual output:\n{}", excerpt(&trial.outcome.output));
+        if !trial.outcome.errors.is_empty() {
+            text += &format!("\nStandard error:\n{}", ending(&trial.outcome.errors));
+        }
+
+        // Quoted word by word, so that a shell runs just what we ran.
+        let command = shell_words::join(program.words.iter().map(|word| word.to_string_lossy()));
+        text + &match saved.map(|path| shell_words::quote(&path.to_string_lossy()).into_owned()) {
+            Some(file) => {
+                format!("\nReproduce:\n  {command} < {file}\nSee the escape:\n  outrun show -- {file}\n")
+            }
+            None => {
+                let input = String::from_utf8_lossy(&input).replace('\n', "\\n");
+                format!("\nReproduce:\n  printf '{input}' | {command}\n")
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Spends a fixed time on getting the smallest counterexample.
+
+use crate::process::{Case, Ending, Trial, Verdict};
+use crate::stress::inputs::{self, cells};
+use crate::stress::shrink::{shrink, Try};
+use crate::stress::{Counterexample, Hunt};
+use anyhow::Result;
+use outrun::Sketch;
+use std::time::{Duration, Instant};
+
+const SHRINK_TIME: Duration = Duration::from_secs(10);
+/// A time-out is shrunk only to an input that takes this many times the limit.
+/// One that was just over would pass on the user's next try.
+const CLEARLY_TOO_SLOW: u32 = 2;
+/// A counterexample larger than this is worth trading for a fresh, tiny one.
+const TINY_CELLS: usize = 30;
+const TINY_SEARCH_TIME: Duration = Duration::from_secs(3);
+
+impl Hunt<'_> {
+    /// `quickest` is the program's best time on an input that it passed.
+    pub(super) fn minimise(
+        &self,
+        input: Vec<Sketch>,
+        mut found: Counterexample,
+        quickest: Duration,
+    ) -> Result<Counterexample> {
+        let is_slow = found.trial.verdict == Verdict::TimeLimitExceeded;
+        let deadline = Instant::now() + SHRINK_TIME * if is_slow { CLEARLY_TOO_SLOW } else { 1 };
+        if is_slow && self.shrink_hang(&input, &mut found, quickest, deadline)? {
+            return Ok(found);
+        }
+        let best = shrink(input, |smaller| self.improve(&mut found, smaller, deadline))?;
+        if cells(&best) > TINY_CELLS {
+            let give_up = deadline.min(Instant::now() + TINY_SEARCH_TIME);
+            for fresh in inputs::tiny(self.settings.format, self.settings.seed) {
+                match self.improve(&mut found, &fresh, give_up)? {
+                    Try::Rejected => continue,
+                    Try::StillFails => {
+                        _ = shrink(fresh, |smaller| self.improve(&mut found, smaller, deadline))?
+                    }
+                    Try::OutOfTime => {}
+                }
+                break;
+            }
+        }
+        Ok(found)
+    }
+
+    /// Waiting out the whole limit each time would leave only a few tries. So
+    /// this shrinks under a short one, then confirms under the full one: first
+    /// the smallest input, and failing that one some way back.
+    fn shrink_hang(
+        &self,
+        input: &[Sketch],
+        found: &mut Counterexample,
+        quickest: Duration,
+        deadline: Instant,
+    ) -> Result<bool> {
+        let (short, limit) = (quickest * 5 + Duration::from_millis(50), self.settings.limits.time);
+        if short >= limit || limit > SHRINK_TIME / 4 {
+            return Ok(false);
+        }
+        let (mut steps, give_up) = (Vec::new(), Instant::now() + SHRINK_TIME * 2 / 5);
+        let smallest = shrink(input.to_vec(), |smaller| {
+            let (outcome, _) = self.attempt(smaller, Verdict::TimeLimitExceeded, short, give_up)?;
+            if outcome == Try::StillFails {
+                steps.push(smaller.to_vec());
+            }
+            Ok(outcome)
+        })?;
+        let larger = steps.into_iter().rfind(|step| cells(step) >= 8 * cells(&smallest));
+        for guess in [smallest].into_iter().chain(larger) {
+            if self.improve(found, &guess, deadline)? == Try::StillFails {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Makes `sketches` the counterexample, if they fail as it does.
+    fn improve(&self, found: &mut Counterexample, sketches: &[Sketch], deadline: Instant) -> Result<Try> {
+        let verdict = found.trial.verdict;
+        let patience = if verdict == Verdict::TimeLimitExceeded { CLEARLY_TOO_SLOW } else { 1 };
+        let (outcome, failure) =
+            self.attempt(sketches, verdict, self.settings.limits.time * patience, deadline)?;
+        if let Some(failure) = failure {
+            (found.case, found.trial) = failure;
+        }
+        Ok(outcome)
+    }
+
+    fn attempt(
+        &self,
+        sketches: &[Sketch],
+        wanted: Verdict,
+        limit: Duration,
+        deadline: Instant,
+    ) -> Result<(Try, Option<(Case, Trial)>)> {
+        let left = deadline.saturating_duration_since(Instant::now());
+        // A run that the deadline cuts short proves no time-out.
+        if left.is_zero() || (left < limit && wanted == Verdict::TimeLimitExceeded) {
+            return Ok((Try::OutOfTime, None));
+        }
+        // A runaway queue ends in either of these, whichever comes first.
+        let is_runaway = |trial: &Trial| {
+            wanted == Verdict::TimeLimitExceeded && matches!(trial.outcome.ending, Ending::OutOfMemory { .. })
+        };
+        let failure = self
+            .try_on(sketches, limit.min(left))?
+            .filter(|(_, trial)| trial.verdict == wanted || is_runaway(trial));
+        Ok((if failure.is_some() { Try::StillFails } else { Try::Rejected }, failure))
+    }
+}

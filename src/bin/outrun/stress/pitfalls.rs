@@ -1,0 +1,67 @@
+//! The cases in `data/pitfalls`, fitted to a judge.
+
+use include_dir::{include_dir, Dir};
+use outrun::oracle::Timeline;
+use outrun::{Cell, Format, Grid, Position, Sketch};
+
+static PITFALLS: Dir = include_dir!("$CARGO_MANIFEST_DIR/data/pitfalls");
+
+/// The small cases, each with the name of its mistake.
+pub fn small(format: Format) -> Vec<(String, Sketch)> {
+    load(&PITFALLS, format)
+}
+
+/// The cases that need the judge's full size.
+pub fn large(format: Format) -> Vec<(String, Sketch)> {
+    let templates = PITFALLS.dirs().flat_map(|folder| load(folder, format));
+    templates.map(|(name, template)| (name, stretch(&template, format.max_side()))).collect()
+}
+
+fn load(folder: &Dir, format: Format) -> Vec<(String, Sketch)> {
+    let case = |file: &include_dir::File| {
+        let grid: Grid = file.contents_utf8()?.parse().expect("the pitfalls are valid inputs");
+        let sketch = match (grid.den().is_some(), format.has_den()) {
+            (true, false) => return None,
+            (false, true) => with_den(&grid),
+            _ => Sketch::of(&grid),
+        };
+        let name = file.path().file_stem()?.to_str()?.to_owned();
+        (sketch.rows().max(sketch.cols()) <= format.max_side()).then_some((name, sketch))
+    };
+    let mut cases: Vec<_> = folder.files().filter_map(case).collect();
+    cases.sort_by(|a, b| (a.1.rows() * a.1.cols(), &a.0).cmp(&(b.1.rows() * b.1.cols(), &b.0)));
+    cases
+}
+
+/// Adds a line of wall outside the best exit, with the den in it.
+fn with_den(grid: &Grid) -> Sketch {
+    let inner = Sketch::of(grid);
+    let exit = Timeline::of(grid)
+        .escape()
+        .map(|escape| escape.exit)
+        .or(grid.exits().next())
+        .unwrap_or(Position { row: 0, col: 0 });
+    let (rows, cols) = (inner.rows(), inner.cols());
+    let ((top, left), den) = match exit {
+        Position { row, col } if row == rows - 1 => ((0, 0), Position { row: rows, col }),
+        Position { row, col } if col == cols - 1 => ((0, 0), Position { row, col: cols }),
+        Position { row: 0, .. } => ((1, 0), exit),
+        _ => ((0, 1), exit),
+    };
+    Sketch::new((rows + top).max(den.row + 1), (cols + left).max(den.col + 1), |at| {
+        let from = Position { row: at.row.wrapping_sub(top), col: at.col.wrapping_sub(left) };
+        match at {
+            _ if at == den => Cell::Den,
+            _ if from.row < rows && from.col < cols => inner[from],
+            _ => Cell::Wall,
+        }
+    })
+}
+
+/// Repeats the middle row and the middle column until the grid is `side` square.
+fn stretch(template: &Sketch, side: usize) -> Sketch {
+    let source = |index: usize, length: usize| index.min(length / 2).max(index.saturating_sub(side - length));
+    Sketch::new(side, side, |at| {
+        template[Position { row: source(at.row, template.rows()), col: source(at.col, template.cols()) }]
+    })
+}

@@ -1,0 +1,92 @@
+//! The hunt, against solutions that are wrong on purpose.
+
+mod wrong;
+
+use self::wrong::MISTAKES;
+use crate::process::{Case, Verdict};
+use crate::stress::shrink::{shrink, Try};
+use crate::stress::{inputs, pitfalls};
+use outrun::{Format, Sketch, Workload};
+
+const NEED_SIZE: [&str; 5] = [
+    "one-flood-per-source",
+    "arrays-too-small",
+    "infinity-too-small",
+    "16-bit-times",
+    "visited-marked-too-late",
+];
+
+/// `None` if the input is not legal.
+fn verdict(mistake: &str, format: Format, sketches: &[Sketch]) -> Option<Verdict> {
+    let case = Case::of_sketches(format, sketches)?;
+    Some(case.judge(wrong::run(mistake, &case)).verdict)
+}
+
+fn fails(mistake: &str, format: Format, sketches: &[Sketch]) -> bool {
+    verdict(mistake, format, sketches).is_some_and(|verdict| verdict != Verdict::Accepted)
+}
+
+fn format_for(mistake: &str) -> Format {
+    if mistake.contains("den") {
+        Format::BOJ3055
+    } else {
+        Format::BOJ4179
+    }
+}
+
+#[test]
+fn each_pitfall_catches_the_mistake_that_it_is_named_for() {
+    for mistake in MISTAKES {
+        let format = format_for(mistake);
+        let cases =
+            if NEED_SIZE.contains(&mistake) { pitfalls::large(format) } else { pitfalls::small(format) };
+        let case = [cases.into_iter().find(|(name, _)| name == mistake).expect(mistake).1];
+        assert!(fails(mistake, format, &case), "{mistake} got through");
+        assert_eq!(verdict("", format, &case), Some(Verdict::Accepted), "the right solution fails {mistake}");
+    }
+}
+
+#[test]
+fn random_inputs_alone_catch_every_mistake_that_needs_no_size() {
+    for mistake in MISTAKES.into_iter().filter(|mistake| !NEED_SIZE.contains(mistake)) {
+        let format = format_for(mistake);
+        let mut random = inputs::small(format, 1).skip(pitfalls::small(format).len()).take(500);
+        assert!(random.any(|input| fails(mistake, format, &input.sketches)), "{mistake} got through");
+    }
+}
+
+#[test]
+fn every_input_is_legal_for_its_judge() {
+    for &format in Format::all() {
+        // Into the third lap of the workloads, where sizes start to vary.
+        let large = pitfalls::large(format).len() + 2 * Workload::all().len() + 12;
+        for input in inputs::small(format, 3).take(1000).chain(inputs::large(format, 3).take(large)) {
+            assert!((1..=format.max_cases()).contains(&input.sketches.len()));
+            for sketch in input.sketches {
+                assert!(
+                    sketch.rows().max(sketch.cols()) <= format.max_side(),
+                    "{} in {format}",
+                    input.origin
+                );
+                let has_den = sketch.to_grid().map(|grid| grid.den().is_some());
+                assert_eq!(has_den, Ok(format.has_den()), "{} in {format}", input.origin);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_failure_among_many_large_cases_shrinks_to_a_few_cells() {
+    let format = Format::UVA11624;
+    for mistake in ["step-out-not-counted", "counting-pops-not-levels", "only-the-shortest-route-checked"] {
+        let sketch = |workload: &Workload| Sketch::of(&workload.generate(60, 70, 1, format).unwrap());
+        let input: Vec<Sketch> = Workload::all().iter().map(sketch).collect();
+        assert!(fails(mistake, format, &input));
+        let attempt = |smaller: &[Sketch]| {
+            Ok(if fails(mistake, format, smaller) { Try::StillFails } else { Try::Rejected })
+        };
+        let shrunk = shrink(input, attempt).unwrap();
+        assert!(fails(mistake, format, &shrunk));
+        assert!(shrunk.len() == 1 && shrunk[0].rows() * shrunk[0].cols() <= 30, "{mistake}: {shrunk:?}");
+    }
+}

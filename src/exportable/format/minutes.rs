@@ -1,0 +1,11 @@
+//! An answer for a judge that wants only the time.
+
+use crate::{Escape, Format, Grid};
+
+/// The minutes, on a line.
+pub fn minutes(format: Format, _: &Grid, escape: Option<Escape>) -> String {
+    match escape {
+        Some(escape) => format!("{}\n", escape.minutes),
+        None => format!("{}\n", format.no_escape),
+    }
+}

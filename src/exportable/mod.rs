@@ -1,0 +1,11 @@
+//! All that can go into a submission. Every file below this folder keeps to
+//! std, ASCII and Rust 1.63, builds in editions 2015 to 2024, and has its tests
+//! elsewhere. `docs/architecture.md` says how an export picks its files.
+
+pub(crate) mod format;
+pub(crate) mod grid;
+pub(crate) mod route;
+pub(crate) mod solver;
+pub(crate) mod solvers;
+#[allow(dead_code)] // Only exports call it; compiling it here keeps it checked.
+pub(crate) mod submission;

@@ -1,0 +1,8 @@
+//! The solvers that need no crate. The modules are public for their essays.
+
+pub mod adaptive;
+pub mod deque;
+pub(crate) mod flood;
+pub mod lockstep;
+pub mod queue;
+pub mod tiles;

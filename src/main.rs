@@ -1,7 +1,0 @@
-//! The `outrun` program.
-
-mod cli;
-
-fn main() -> std::process::ExitCode {
-    cli::main()
-}

@@ -1,0 +1,121 @@
+//! `race`: its folders, its options and its advice.
+
+use crate::{folder_with, outrun_in, Run};
+use serde_json::Value;
+use std::path::Path;
+
+/// Two minutes, by the left; the corridor also leads out on the right.
+const GRID: &str = "3 5\n#####\n.J...\n#####\n";
+
+/// With one export only, which is quick to build.
+fn race(folder: &Path, arguments: &[&str]) -> Run {
+    outrun_in(folder, &[&["race", "--solver", "queue", "--time-limit", "60"], arguments].concat(), "")
+}
+
+fn json(run: &Run) -> Value {
+    serde_json::from_str(&run.out).unwrap()
+}
+
+fn each<'a>(list: &'a Value, key: &str) -> Vec<&'a str> {
+    list.as_array().unwrap().iter().map(|item| item[key].as_str().unwrap()).collect()
+}
+
+#[test]
+fn a_longer_route_is_right_in_an_answer_file_and_in_an_output() {
+    let folder = folder_with(&[("a.in", &GRID.replace('J', "A")), ("a.out", "YES\n3\nRRR\n")]);
+    let run = race(folder.path(), &["-d", ".", "-c", "echo YES 5 RLRRR"]);
+    assert_eq!((run.status, run.err.as_str()), (0, "outrun: found 1 input and 1 answer file\n"));
+    let advice = "Submit queue. It is the fastest export.\n  outrun export --format cses1194 --solver queue -o main.rs\n";
+    assert!(run.out.ends_with(advice), "{run:?}");
+}
+
+#[test]
+fn tests_are_found_in_any_layout_and_a_wrong_answer_file_decides_nothing() {
+    let folder = folder_with(&[
+        ("1.in", GRID),
+        ("1.ans", "\u{FEFF}2\r\n"),
+        ("1.out", "7\n"),
+        ("T2/FIRE.INP", GRID),
+        ("T2/FIRE.OUT", "2"),
+        ("in/b.txt", GRID),
+        ("out/b.txt", "IMPOSSIBLE"),
+        ("input3.txt", GRID),
+        ("output3.txt", "2"),
+        ("secret/group/4.in", GRID),
+        ("input_format.txt", "Two numbers, then the rows."),
+        ("input.cpp", "int main() {}"),
+        ("._1.in", "\0"),
+    ]);
+    let run = race(folder.path(), &["-d", ".", "--json", "-c", "echo 7", "-c", "echo 2"]);
+    let found = json(&run);
+    assert_eq!(each(&found["programs"], "verdict"), ["AC", "WA", "AC"]);
+    let inputs = each(&found["floor"]["inputs"], "name");
+    assert_eq!(inputs, ["1", "T2/FIRE.INP", "in/b.txt", "input3.txt", "secret/group/4"]);
+    let notes = Vec::from_iter(run.err.lines());
+    assert!(notes[0].starts_with("warning: left out ./input_format.txt: line 1"), "{notes:?}");
+    assert_eq!(
+        notes[1..],
+        [
+            "outrun: found 5 inputs and 5 answer files",
+            "outrun: warning: ./1.out is wrong: expected 2, got 7; judging by the oracle",
+            "outrun: warning: ./out/b.txt is wrong: expected 2, got IMPOSSIBLE; judging by the oracle",
+        ]
+    );
+}
+
+#[test]
+fn a_folder_without_inputs_or_with_a_broken_one_is_refused() {
+    assert!(race(folder_with(&[("a.out", "1")]).path(), &["-d", "."]).refused().contains("holds no input"));
+    let broken = folder_with(&[("a.in", GRID), ("b.in", "1 2\nJ?")]);
+    assert!(race(broken.path(), &["-d", "."]).refused().contains("b.in: line 2, column 2"));
+}
+
+#[test]
+fn a_failure_shows_the_end_of_standard_error_and_any_advice() {
+    let folder = folder_with(&[("a.in", GRID)]);
+    let crash = "sh -c 'seq 5000 >&2; echo the cause >&2; exit 1'";
+    let text = race(folder.path(), &["-d", ".", "-c", crash, "-c", "echo NO", "-c", "cat < a.in"]).out;
+    assert!(text.contains("\n  5000\n  the cause\n") && !text.contains("\n  1\n"), "{text}");
+    assert!(text.contains("Try `--format cses1194`.") && text.contains("sh -c 'cat < a.in'"), "{text}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_memory_limit_bounds_the_heap_and_frees_the_stack() {
+    use nix::sys::resource::{getrlimit, Resource};
+    let folder = folder_with(&[("a.in", GRID)]);
+    let touch = |megabytes| format!("sh -c 'dd if=/dev/zero of=/dev/null bs={megabytes}M count=1; echo 2'");
+    let (large, too_large) = (touch(300), touch(500));
+    let stack = "sh -c 'ulimit -s > stack; echo 2'";
+    let arguments =
+        ["-d", ".", "--json", "--memory-limit", "400", "-c", &large, "-c", &too_large, "-c", stack];
+    let programs = &json(&race(folder.path(), &arguments))["programs"];
+    assert_eq!(each(programs, "verdict"), ["AC", "AC", "RE", "AC"]);
+    assert!(programs[1]["advice"].as_str().unwrap().contains("Baekjoon 4179 is reported to allow"));
+    assert_eq!(programs[2]["failure"]["reason"], "more than 400 MB of memory");
+    let (usual, most) = getrlimit(Resource::RLIMIT_STACK).unwrap();
+    let kilobytes = std::fs::read_to_string(folder.path().join("stack"))
+        .unwrap()
+        .trim()
+        .parse()
+        .unwrap_or(u64::MAX >> 10);
+    assert_eq!(kilobytes, usual.max(400 << 20).min(most) >> 10);
+}
+
+#[test]
+fn a_race_can_be_limited_gives_sizes_and_says_what_it_leaves() {
+    let folder = folder_with(&[("Cargo.toml", "name = \"outrun\"\n")]);
+    let run = race(
+        folder.path(),
+        &["--json", "--format", "boj3055", "--workload", "hall,open", "--solver", "deque"],
+    );
+    let found = json(&run);
+    assert_eq!(each(&found["programs"], "name"), ["deque", "queue"]);
+    assert_eq!(each(&found["floor"]["inputs"], "name"), ["open", "hall"]);
+    let source = crate::outrun(&["export", "--format", "boj3055", "--solver", "queue"], "").ok();
+    assert_eq!(
+        found["programs"][1]["size"],
+        serde_json::json!({ "lines": source.lines().count(), "bytes": source.len() })
+    );
+    assert!(run.err.starts_with("outrun: left ") && run.err.contains("race-small.partial"), "{}", run.err);
+}

@@ -1,0 +1,81 @@
+//! `stress`: what it finds, and how it reports it.
+
+use crate::judging::OUTRUN;
+use crate::{folder_with, outrun_in, Run};
+use std::fs;
+use std::process::Command;
+
+#[test]
+fn stress_passes_a_right_program_in_every_format() {
+    let folder = folder_with(&[]);
+    for format in outrun::Format::all().iter().map(|format| format.name()) {
+        let solve = format!("'{OUTRUN}' solve --format {format}");
+        let arguments = ["stress", "-c", &solve, "--format", format, "--seconds", "1", "--time-limit", "60"];
+        assert!(outrun_in(folder.path(), &arguments, "").ok().contains(" cases passed"));
+    }
+}
+
+#[test]
+fn stress_saves_a_small_counterexample_and_says_how_to_repeat_it() {
+    let folder = folder_with(&[]);
+    let ignores_fire = format!("sh -c \"tr F . | '{OUTRUN}' solve\"");
+    let run = outrun_in(folder.path(), &["stress", "-c", &ignores_fire, "-o", "bad $x.in"], "");
+    assert_eq!(run.status, 1);
+    let saved = fs::read_to_string(folder.path().join("bad $x.in")).unwrap();
+    let grid: outrun::Grid = saved.parse().unwrap();
+    assert!(grid.rows() * grid.cols() <= 30, "{saved}");
+
+    let after = |heading: &str| run.out.lines().skip_while(|line| *line != heading).nth(1).unwrap().trim();
+    let again =
+        Command::new("sh").args(["-c", after("Reproduce:")]).current_dir(folder.path()).output().unwrap();
+    assert_eq!(Run::from(again).ok().trim(), after("Actual output:"));
+    assert_eq!(crate::outrun(&["solve"], &saved).ok().trim(), after("Expected output:"));
+    assert_ne!(after("Actual output:"), after("Expected output:"));
+}
+
+#[test]
+fn stress_finds_state_left_over_between_cases() {
+    // Once it has failed to escape, it never escapes again.
+    let forgetful = format!("sh -c \"'{OUTRUN}' solve | sed '/IMP/,\\$s/.*/IMPOSSIBLE/'\"");
+    let run = crate::outrun(&["stress", "-c", &forgetful, "--format", "uva11624"], "");
+    assert!(run.status == 1 && run.out.contains("Input (uva11624):\n  2\n"), "{run:?}");
+}
+
+#[test]
+fn a_time_out_is_shrunk_only_to_an_input_that_is_clearly_too_slow() {
+    // From 40 bytes of input it is a little too slow, and from 300 it hangs.
+    let script = format!(
+        "cat > input; size=$(wc -c < input); [ $size -lt 300 ] || {{ touch hung; sleep 600; }}
+         [ $size -lt 40 ] || [ ! -e hung ] || sleep 1.1; '{OUTRUN}' solve input"
+    );
+    let folder = folder_with(&[("slow.sh", &script)]);
+    let run =
+        outrun_in(folder.path(), &["stress", "-c", "sh slow.sh", "--time-limit", "1", "-o", "found"], "");
+    assert!(run.out.starts_with("TLE"), "{run:?}");
+    assert!(fs::read(folder.path().join("found")).unwrap().len() >= 300, "{run:?}");
+}
+
+#[test]
+fn a_mistake_in_the_set_up_is_named_and_no_stock_case_is_blamed() {
+    let folder = folder_with(&[]);
+    for (command, advice) in [
+        ("true", "It must read standard input and write standard output"),
+        ("echo KAKTUS", "Try `--format boj3055`."),
+        ("echo a && echo b", "make the command: sh -c 'echo a && echo b'"),
+        ("sh -c 'seq 5000 >&2; echo 1; exit 2'", "check that the command runs at all"),
+    ] {
+        let run = outrun_in(folder.path(), &["stress", "-c", command], "");
+        assert!(run.status == 1 && run.out.contains(advice) && !run.out.contains("stock case"), "{run:?}");
+        assert_eq!(run.out.contains("\n  5000\n"), command.contains("seq"));
+    }
+}
+
+#[test]
+fn a_bad_output_file_is_found_before_the_program_runs() {
+    let folder = folder_with(&[("tests/a.in", "")]);
+    for path in ["no/such", "tests", "new/", "tests/a.in/b", "."] {
+        let message = outrun_in(folder.path(), &["stress", "-c", "touch ran", "-o", path], "").refused();
+        assert!(message.contains(&format!("cannot write {path}")), "{message}");
+    }
+    assert!(!folder.path().join("ran").exists());
+}
