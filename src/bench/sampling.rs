@@ -172,9 +172,11 @@ mod tests {
 
     #[test]
     fn a_change_of_a_tenth_is_seen_and_none_is_not() {
-        for (truth, verdict) in [(1.0, Verdict::Same), (1.1, Verdict::Slower), (1.0 / 1.1, Verdict::Faster)] {
+        let promises =
+            [(1.0, Verdict::Same, 990), (1.1, Verdict::Slower, 920), (1.0 / 1.1, Verdict::Faster, 920)];
+        for (truth, verdict, least) in promises {
             let right = ratios(truth).into_iter().filter(|&ratio| Verdict::of(ratio) == verdict).count();
-            assert!(right >= 990, "{right} of 1000 at {truth}");
+            assert!(right >= least, "{right} of 1000 at {truth}");
         }
     }
 

@@ -9,3 +9,4 @@ pub(crate) mod solver;
 pub(crate) mod solvers;
 #[allow(dead_code)] // Only exports call it; compiling it here keeps it checked.
 pub(crate) mod submission;
+pub(crate) mod vector;

@@ -11,7 +11,7 @@
 //! ```
 //!
 //! Threads meet once a level, and need no locked instruction. The head start
-//! described in `flood` keeps runner and hazard from ever wanting the same cell
+//! below keeps runner and hazard from ever wanting the same cell
 //! in the same minute. If two threads both take a cell for one side, it is
 //! listed twice, and the copy finds no open neighbour.
 //!

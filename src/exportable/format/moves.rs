@@ -1,6 +1,6 @@
 //! An answer for a judge that wants the route.
 
-use crate::exportable::route::{route, Direction};
+use crate::exportable::route::route;
 use crate::{Escape, Format, Grid};
 
 /// `YES`, the number of moves and their initials, each on a line.
@@ -9,8 +9,11 @@ pub fn moves(format: Format, grid: &Grid, escape: Option<Escape>) -> String {
         Some(escape) => route(grid, escape).expect("a solver's exit is as far away as it says"),
         None => return format!("{}\n", format.no_escape),
     };
-    let mut text = format!("YES\n{}\n", moves.len());
-    text.reserve(moves.len() + 1);
-    text.extend(moves.into_iter().map(Direction::initial));
-    text + "\n"
+    let heading = format!("YES\n{}\n", moves.len());
+    // A route can be very long, and this way its text takes over its memory.
+    let mut text: Vec<u8> = moves.into_iter().map(|way| way.initial() as u8).collect();
+    text.reserve_exact(heading.len() + 1);
+    text.splice(..0, heading.bytes());
+    text.push(b'\n');
+    String::from_utf8(text).expect("it is ASCII")
 }

@@ -14,6 +14,7 @@
 //! only if it holds the runner, the den or a mistake.
 
 use crate::exportable::grid::layout::{load, Cells, Layout, MARGIN, TOP_ROW};
+use crate::exportable::vector::{run_best, Job, Vector};
 use crate::{Grid, Position};
 
 /// Room reserved on a header's word alone. The rest is earned row by row.
@@ -68,6 +69,11 @@ impl Builder {
 
     /// Adds a row of exactly `cols` characters. A refused row leaves no trace.
     pub fn push_row(&mut self, text: &[u8], alphabet: Alphabet) -> Result<(), Flaw> {
+        run_best(Row(self, text, alphabet))
+    }
+
+    #[inline(always)]
+    fn push_row_with<V: Vector>(&mut self, text: &[u8], alphabet: Alphabet) -> Result<(), Flaw> {
         let Alphabet { wall, floor, hazard, .. } = alphabet;
         let bit = 1 << (self.next_row % 8);
         let start = (self.next_row + MARGIN) / 8 * self.layout.band_bytes;
@@ -75,10 +81,10 @@ impl Builder {
 
         // Most rows are walls and floor alone, and are done in this one pass.
         let band = &mut self.floor[start + MARGIN..];
-        if !mark(band, bit, text, move |c| c != wall, [wall, floor]) {
+        if !mark::<V, 2, true>(band, bit, text, [wall, floor]) {
             self.hazard_band.resize(self.layout.band_bytes, 0);
             let band = &mut self.hazard_band[MARGIN..];
-            if !mark(band, bit, text, move |c| c == hazard, [wall, floor, hazard]) {
+            if !mark::<V, 3, false>(band, bit, text, [hazard, wall, floor]) {
                 if let Err(flaw) = self.place_runner_and_den(text, alphabet) {
                     let touched = self.floor[start..].iter_mut().chain(&mut self.hazard_band);
                     touched.for_each(|column| *column &= !bit);
@@ -163,21 +169,58 @@ impl Builder {
     }
 }
 
-/// Sets `bit` in each column whose character is `wanted`, and tells whether all
-/// of them are `known`. In arithmetic, because the compiler vectorises that,
-/// and turns a chain of comparisons into branches.
-#[inline(never)]
-fn mark<const N: usize>(
+/// One row, on its way into a [`Builder`].
+struct Row<'a>(&'a mut Builder, &'a [u8], Alphabet);
+
+impl Job for Row<'_> {
+    type Output = Result<(), Flaw>;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Self::Output {
+        self.0.push_row_with::<V>(self.1, self.2)
+    }
+}
+
+/// Sets `bit` in each column whose character is `symbols[0]`, or with
+/// `OTHERS` in each whose is not. Tells whether all are among the `symbols`.
+#[inline(always)]
+fn mark<V: Vector, const N: usize, const OTHERS: bool>(
     band: &mut [u8],
     bit: u8,
     text: &[u8],
-    wanted: impl Fn(u8) -> bool,
-    known: [u8; N],
+    symbols: [u8; N],
 ) -> bool {
-    let mut unknown = 0;
-    for (column, &c) in band.iter_mut().zip(text) {
-        *column |= u8::from(wanted(c)).wrapping_neg() & bit;
-        unknown |= known.iter().fold(u8::MAX, |least, symbol| least.min(c ^ symbol));
+    let band = &mut band[..text.len()];
+    if text.len() < 32 {
+        band.iter_mut()
+            .zip(text)
+            .for_each(|(column, &c)| *column |= bit * u8::from((c == symbols[0]) != OTHERS));
+        return text
+            .iter()
+            .fold(true, |all, &c| all & symbols.iter().fold(false, |any, &symbol| any | (c == symbol)));
     }
-    unknown == 0
+    let mut known = V::repeat(!0);
+    for (columns, characters) in band.chunks_exact_mut(32).zip(text.chunks_exact(32)) {
+        known = known.and(mark_32::<V, N, OTHERS>(columns, bit, characters, symbols));
+    }
+    // The last vector overlaps the one before, which does no harm.
+    let last = text.len() - 32;
+    known = known.and(mark_32::<V, N, OTHERS>(&mut band[last..], bit, &text[last..], symbols));
+    !V::repeat(!0).without(known).any()
+}
+
+#[inline(always)]
+fn mark_32<V: Vector, const N: usize, const OTHERS: bool>(
+    band: &mut [u8],
+    bit: u8,
+    text: &[u8],
+    symbols: [u8; N],
+) -> V {
+    let (text, bit) = (V::load(text), V::repeat(TOP_ROW * u64::from(bit)));
+    let mut found = text.equal_bytes(V::repeat(TOP_ROW * u64::from(symbols[0])));
+    V::load(band).or(if OTHERS { bit.without(found) } else { bit.and(found) }).store(band);
+    for &symbol in &symbols[1..] {
+        found = found.or(text.equal_bytes(V::repeat(TOP_ROW * u64::from(symbol))));
+    }
+    found
 }

@@ -11,17 +11,15 @@
 //!   row 7         7 15 23 .. 63 | 71 ..
 //! ```
 //!
-//! A row of text drops into its band with one vector compare per 16 cells, and
-//! any square of blocks is a few plain loads. A margin of wall surrounds the
+//! A row of text drops into its band with one vector compare per 32 cells, and
+//! a block is one plain load. A margin of wall surrounds the
 //! grid, so no search has to test for the edge.
 
 use crate::Position;
 
-/// Cells of wall on every side: two blocks, the farthest that a tile looks.
-pub const MARGIN: usize = 16;
+/// Cells of wall on every side: one block.
+pub const MARGIN: usize = 8;
 
-/// The cells of a block whose row and column add up to an even number.
-pub const EVEN_CELLS: u64 = 0xAA55_AA55_AA55_AA55;
 pub const TOP_ROW: u64 = 0x0101_0101_0101_0101;
 pub const BOTTOM_ROW: u64 = TOP_ROW << 7;
 
@@ -106,9 +104,16 @@ pub fn load(plane: &[u8], byte: usize) -> u64 {
     u64::from_le_bytes(columns)
 }
 
-/// Clears `bits` in the 8x8 cells whose first column is `plane[byte]`.
+/// Sets `bits` in the 8x8 cells whose first column is `plane[byte]`.
+#[inline(always)]
+pub fn set(plane: &mut [u8], byte: usize, bits: u64) {
+    let word = load(plane, byte) | bits;
+    plane[byte..byte + 8].copy_from_slice(&word.to_le_bytes());
+}
+
+/// Clears them.
 #[inline(always)]
 pub fn clear(plane: &mut [u8], byte: usize, bits: u64) {
-    let left = load(plane, byte) & !bits;
-    plane[byte..byte + 8].copy_from_slice(&left.to_le_bytes());
+    let word = load(plane, byte) & !bits;
+    plane[byte..byte + 8].copy_from_slice(&word.to_le_bytes());
 }

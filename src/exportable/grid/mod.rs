@@ -101,12 +101,6 @@ impl Grid {
         })
     }
 
-    /// The exits in one block.
-    pub(crate) fn exits_in(&self, block: usize) -> u64 {
-        let found = self.exits.binary_search_by_key(&block, |cells| cells.block);
-        found.map_or(0, |index| self.exits[index].bits)
-    }
-
     /// Whether a grid of this size is within the limits.
     pub(crate) fn allows(rows: usize, cols: usize) -> bool {
         let sides = 1..=Grid::MAX_SIDE;

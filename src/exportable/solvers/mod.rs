@@ -2,7 +2,6 @@
 
 pub mod adaptive;
 pub mod deque;
-pub(crate) mod flood;
 pub mod lockstep;
 pub mod queue;
 pub mod tiles;

@@ -141,7 +141,7 @@ mod tests {
     #[test]
     fn any_safe_route_is_right_and_no_other() {
         let case = monsters("4 6\n#.M###\n#A####\n#...##\n#...##");
-        for right in ["YES\r\n2\r\nDD", "YES 3 DRD", "YES 5 D D R U D"] {
+        for right in ["YES\r\n2\r\nDD", "YES 3 DRD", "YES 4 D D R R"] {
             assert_eq!(case.check(right), Ok(()), "{right}");
         }
         for (wrong, reason) in [

@@ -1,34 +1,42 @@
-//! Tiles wherever the front spreads or turns, and sprints where it runs straight.
+//! Tiles where the front is wide, and single words where it is thin.
 //!
-//! Tiles (see `tiles`) are at their worst in a corridor, where a whole window
-//! moves one cell. In winding corridors they still keep up with a queue, which
-//! has to touch memory at every step. In straight ones nothing needs to be
-//! searched at all:
+//! In a corridor, [`tiles`](super::tiles) spread a whole window to move one cell,
+//! and each round has to wait for the last. What counts there is not how many
+//! cells an instruction moves, but how short the chain of instructions is.
+//!
+//! # Walkers
+//!
+//! A *walker* is a piece of front of at most 2x2 points, with the 8x8 points
+//! around it cut out of each plane as one `u64`. On the turned grid that is room
+//! for six minutes, at five instructions each, with no branch on the way that
+//! the corridor turns. Then the word is cut out afresh, around wherever it got to.
 //!
 //! ```text
-//!     ####################
-//!     J>>>>>>>>>>>>>>>>..#      Sprint, 8 cells to a word operation,
-//!     ##################.#      and hand back to the tiles for the turn.
+//!     . . . . . . . .        . . . . . . . .      A front that comes out in several
+//!     . . . . . . . .        . . . . . . . .      pieces becomes several walkers, so
+//!     . . . . . . . .        . . . . . . . .      junctions, dead ends and corridors
+//!     . . . W . . . .   ->   . . . - - . . .      two cells wide need no rule of
+//!     . . . . . . . .        . . . . . - . .      their own.
+//!     . . . . . . . .        . . . . . . W .
 //! ```
 //!
-//! Both work on the same bit plane, so a change of technique costs no more
-//! than the front is long, and can happen at every turn of a snake.
+//! # Sprints
+//!
+//! If every walker has a straight corridor ahead, there is nothing to search.
+//! They measure how far it goes, and jump there.
+//!
+//! All three work on the same planes, so a change of technique costs no more
+//! than the front is long.
 
-pub(crate) mod corridor;
 pub(crate) mod sprint;
+pub(crate) mod walker;
+pub(crate) mod walkers;
 
-use self::sprint::{Sprinters, MAX_SPRINTERS};
-use crate::exportable::grid::layout::Cells;
-use crate::exportable::solvers::flood::{answer, Flood};
-use crate::exportable::solvers::tiles::rounds::Rounds;
-use crate::exportable::solvers::tiles::vector::run_best;
+use self::walkers::Walkers;
+use crate::exportable::solvers::tiles::board::Task;
 use crate::exportable::solvers::tiles::Search;
+use crate::exportable::vector::run_best;
 use crate::{Escape, Grid, Solver};
-
-/// A shorter sprint does not repay its set-up.
-const WORTHWHILE_MINUTES: u32 = 16;
-/// The most rounds between tries, so that a maze pays little for them.
-const LONGEST_PAUSE: u32 = 64;
 
 pub(crate) struct Adaptive;
 
@@ -38,26 +46,6 @@ impl Solver for Adaptive {
     }
 
     fn solve(&self, grid: &Grid) -> Option<Escape> {
-        answer(run_best(Search { grid, shortcut: sprint_when_thin() }))
-    }
-}
-
-/// Tries a sprint on a thin front, less and less often while they come to nothing.
-pub(crate) fn sprint_when_thin() -> impl FnMut(&mut Flood, &mut Rounds) -> bool {
-    let mut sprinters = Sprinters::default();
-    let (mut pause, mut failures) = (0u32, 0);
-    move |flood, rounds| {
-        if pause > 0 || rounds.tile_count() > MAX_SPRINTERS {
-            pause = pause.saturating_sub(1);
-            return false;
-        }
-        let front = rounds.front(flood.layout.blocks_across()).flat_map(Cells::spots);
-        let minutes = sprinters.sprint(flood, front);
-        failures = if minutes < WORTHWHILE_MINUTES { failures + 1 } else { 0 };
-        pause = LONGEST_PAUSE.min(failures / 2);
-        if minutes > 0 {
-            sprinters.spots.iter().for_each(|spot| rounds.awake.wake(spot / 64));
-        }
-        minutes > 0
+        run_best(Search(Task::of(grid), &mut Walkers::default()))
     }
 }

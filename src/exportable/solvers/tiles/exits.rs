@@ -1,77 +1,55 @@
-//! A round knows which cells fell, but not in which of its minutes. For exits
-//! that matters, so tiles near one are also flooded a minute at a time.
+//! A round knows which cells were reached, but not in which of its minutes. If
+//! the runner touched an exit that matters, so the round is played again slowly.
 
-use crate::exportable::grid::layout::{load, Cells};
-use crate::exportable::solvers::flood::{Flood, Progress};
-use crate::exportable::solvers::tiles::vector::Vector;
-use crate::exportable::solvers::tiles::window::{Window, ROUND};
-use std::ops::ControlFlow::Continue;
+use crate::exportable::grid::layout::load;
+use crate::exportable::solvers::tiles::board::{Board, Progress};
+use crate::exportable::solvers::tiles::front::{Front, Side};
+use crate::exportable::solvers::tiles::lattice::{EVEN, ODD};
+use crate::exportable::solvers::tiles::window::{Spread, Window, ROUND_MINUTES};
+use crate::exportable::vector::Vector;
+use crate::Escape;
+use std::ops::ControlFlow::{Break, Continue};
 
-/// The open exits of one block that a tile reaches, in each minute of a round.
-struct Arrival {
-    block: usize,
-    by_minute: [u64; ROUND],
-}
-
-#[derive(Default)]
-pub struct Arrivals(Vec<Arrival>);
-
-impl Arrivals {
-    /// Notes the open exits that `front` is about to reach.
-    #[inline(always)]
-    pub fn note<V: Vector>(&mut self, flood: &Flood, corner: u32, front: V) {
-        let floor = Window::<V>::load(&flood.grid.floor, corner, flood.layout.band_bytes as u32);
-        let mut cells = Window::around(front);
-        // For each minute, a plane the size of the window: 4 bands of 4 blocks.
-        let mut planes = [[0; 128]; ROUND];
-        for plane in &mut planes {
-            cells = cells.step(floor);
-            for (band, bytes) in cells.to_bands().iter().zip(plane.chunks_exact_mut(32)) {
+/// Ends the search if the runner is first at any exit in the coming round.
+#[inline(always)]
+pub fn replay<V: Vector>(board: &Board, front: &Front) -> Progress {
+    let mut arrivals = Vec::new();
+    for tile in front.tiles() {
+        let corner = tile.window_corner();
+        let bytes = board.lattice.bytes(corner);
+        if !board.is_near_exit(bytes[0]) {
+            continue;
+        }
+        let mut exits = [Window::<V>::load(board.exits[EVEN], bytes), Window::load(board.exits[ODD], bytes)];
+        let mut spread = Spread::new(&board.open, bytes, V::load(&tile.points));
+        for minute in 1..=ROUND_MINUTES {
+            let colour = minute as usize % 2;
+            if colour == ODD {
+                spread.two_minutes();
+            }
+            let found = exits[colour].and(spread.reached[colour]);
+            if !found.any() {
+                continue;
+            }
+            exits[colour] = exits[colour].without(found);
+            let mut blocks = [0; 128];
+            for (band, bytes) in found.to_bands().iter().zip(blocks.chunks_exact_mut(32)) {
                 band.store(bytes);
             }
-        }
-        for index in 0..16 {
-            let block = corner as usize + index / 4 * flood.layout.blocks_across() + index % 4;
-            let reached = |minute: usize| load(&planes[minute], index * 8);
-            let new = (reached(ROUND - 2) | reached(ROUND - 1)) & load(&flood.open, block * 8);
-            if flood.has_exit(block) && new != 0 {
-                let exits = new & flood.grid.exits_in(block);
-                self.0.push(Arrival {
-                    block,
-                    by_minute: std::array::from_fn(|minute| reached(minute) & exits),
-                });
+            for index in 0..16 {
+                let points =
+                    corner.plus(index / 4 * 8, index % 4 * 8).of_bits(load(&blocks, 8 * index as usize));
+                points.for_each(|point| arrivals.push(((point, colour), minute, tile.side)));
             }
         }
     }
-
-    /// A tile knows only its own share of the front, so an exit falls at the
-    /// earliest minute that any tile noted.
-    #[inline(always)]
-    pub fn settle(&mut self, flood: &mut Flood) -> Progress {
-        if self.0.is_empty() {
-            Continue(())
-        } else {
-            self.settle_in_order(flood)
+    // A tile knows only its own share of the front. Keep each exit's earliest arrival, the hazard's in a tie.
+    arrivals.sort_unstable();
+    arrivals.dedup_by_key(|arrival| arrival.0);
+    match arrivals.iter().filter(|arrival| arrival.2 == Side::Runner).min_by_key(|arrival| arrival.1) {
+        Some(&((point, colour), minute, _)) => {
+            Break(Some(Escape::new(board.minute + minute + 1, board.lattice.position(point, colour))))
         }
-    }
-
-    fn settle_in_order(&mut self, flood: &mut Flood) -> Progress {
-        self.0.sort_unstable_by_key(|arrival| arrival.block);
-        self.0.dedup_by(|other, kept| {
-            let same = other.block == kept.block;
-            if same {
-                (0..ROUND).for_each(|minute| kept.by_minute[minute] |= other.by_minute[minute]);
-            }
-            same
-        });
-        for minute in 0..ROUND {
-            for Arrival { block, by_minute } in &mut self.0 {
-                let bits = by_minute[minute];
-                by_minute.iter_mut().for_each(|later| *later &= !bits);
-                flood.exits_fall(Cells { block: *block, bits }, flood.minute + minute as u32 + 1)?;
-            }
-        }
-        self.0.clear();
-        Continue(())
+        None => Continue(()),
     }
 }

@@ -1,33 +1,64 @@
-//! Time-blocked bit tiles: flood a patch of the grid for eight minutes without
-//! touching memory.
+//! Bit tiles on a grid turned by 45 degrees, spread sixteen minutes at a time in registers.
 //!
-//! A *tile* is 16x16 cells that hold a piece of the front. In eight minutes
-//! that piece cannot leave the 32x32 *window* around it, and a window fits in
-//! four vector registers, where a minute costs 26 instructions.
+//! # Turn the grid
+//!
+//! Colour the grid like a chessboard. Every step changes colour, so a front is
+//! always on one colour, and it grows as a diamond. A square of bits fits that
+//! badly: half are the wrong colour, and the corners stay empty. Turn the grid
+//! by 45 degrees and keep each colour in a plane of its own. Now it is a square:
 //!
 //! ```text
-//!     +-------+-------+     Load the window, flood it from the tile in its
-//!     |   +---+---+   |     middle, and cross off what that reached. The front
-//!     |   |  tile |   |     is now in some of the window's quarters, and those
-//!     +---+       +---+     are the next round's tiles.
+//!     . . x . .
+//!     . x . x .           x x x      The cells that are 0 or 2 steps from the
+//!     x . x . x    ->     x x x      middle. Each minute adds one row and one
+//!     . x . x .           x x x      column, with two shifts and two `or`s.
+//!     . . x . .
+//! ```
+//!
+//! # Stay in registers
+//!
+//! A *tile* is 16x16 points of one plane that hold a piece of the front. In
+//! sixteen minutes that piece cannot leave the 32x32 *window* around it, and a
+//! window fits in four vector registers, where a minute costs 18 instructions.
+//!
+//! ```text
+//!     +-------+-------+     Load the window, spread the tile in its middle,
+//!     |   +---+---+   |     and cross off what that reached. The front is now
+//!     |   |  tile |   |     in some of the window's quarters, and those are the
+//!     +---+       +---+     next round's tiles.
 //!     |   |       |   |
-//!     |   +---+---+   |     A flood from many sources is the union of the floods
+//!     |   +---+---+   |     A spread from many sources is the union of the spreads
 //!     +-------+-------+     from each, so tiles need not know of one another.
 //! ```
 //!
-//! Runner and hazard share one flood; see `flood`. Tiles win wherever the front
-//! is wide. In a corridor, a window's 1024 cells do the work of one.
+//! # Let the hazard cross off first
+//!
+//! Within a round the runner and the hazard ignore each other, and may both
+//! reach a cell. That is harmless. If the hazard was there first, it has by now
+//! also been everywhere that the runner went from there, and it crosses off
+//! first. If the runner was, the hazard trails it and can never overtake. Only
+//! at an exit does the minute matter, and a round that touches one is replayed.
+//!
+//! Tiles win wherever the front is wide. In a corridor, a window's 2048 cells
+//! do the work of one; [`adaptive`](super::adaptive) has the cure.
+//!
+//! In the source, read `lattice`, `board`, `window`, `front` and `rounds` in that order.
 
-pub(crate) mod awake;
+pub(crate) mod board;
 pub(crate) mod exits;
+pub(crate) mod front;
+pub(crate) mod lattice;
 pub(crate) mod rounds;
-pub(crate) mod vector;
+pub(crate) mod turn;
 pub(crate) mod window;
 
+use self::board::{Board, Progress, Task};
+use self::front::Front;
 use self::rounds::Rounds;
-use self::vector::{run_best, Job, Vector};
-use crate::exportable::solvers::flood::{answer, Flood, Progress};
+use crate::exportable::vector::{run_best, Job, Vector};
 use crate::{Escape, Grid, Solver};
+use std::convert::Infallible;
+use std::ops::ControlFlow::{Break, Continue};
 
 pub(crate) struct Tiles;
 
@@ -37,35 +68,47 @@ impl Solver for Tiles {
     }
 
     fn solve(&self, grid: &Grid) -> Option<Escape> {
-        answer(run_best(Search { grid, shortcut: no_shortcut }))
+        run_best(Search(Task::of(grid), ()))
     }
 }
 
-/// The search, with room for another technique between rounds.
-pub(crate) struct Search<'a, S> {
-    pub grid: &'a Grid,
-    /// Sees each surveyed front. If it moves the front, it wakes the tiles that
-    /// the front is now in, and returns true.
-    pub shortcut: S,
+/// Another technique, which gets a chance between rounds.
+pub(crate) trait Shortcut {
+    /// May move the front on, and the board with it. It then returns true.
+    fn take(&mut self, board: &mut Board, front: &mut Front) -> Progress<bool>;
 }
 
-pub(crate) fn no_shortcut(_: &mut Flood, _: &mut Rounds) -> bool {
-    false
+impl Shortcut for () {
+    fn take(&mut self, _: &mut Board, _: &mut Front) -> Progress<bool> {
+        Continue(false)
+    }
 }
 
-impl<S: FnMut(&mut Flood, &mut Rounds) -> bool> Job for Search<'_, S> {
-    type Output = Progress;
+pub(crate) struct Search<'a, S>(pub Task<'a>, pub S);
+
+impl<S: Shortcut> Job for Search<'_, S> {
+    type Output = Option<Escape>;
 
     #[inline(always)]
-    fn run<V: Vector>(mut self) -> Progress {
-        let mut flood = Flood::start(self.grid)?;
-        let mut rounds = Rounds::new(self.grid);
-        loop {
-            rounds.survey::<V>(&flood)?;
-            if (self.shortcut)(&mut flood, &mut rounds) {
-                rounds.survey::<V>(&flood)?;
-            }
-            rounds.advance::<V>(&mut flood)?;
+    fn run<V: Vector>(self) -> Option<Escape> {
+        match search::<V>(self.0, self.1) {
+            Break(answer) => answer,
+            Continue(never) => match never {},
         }
+    }
+}
+
+#[inline(always)]
+fn search<V: Vector>(task: Task, mut shortcut: impl Shortcut) -> Progress<Infallible> {
+    let mut memory = Vec::new();
+    let (mut board, mut front) = Board::start::<V>(task, &mut memory)?;
+    let mut rounds = Rounds::<V>::new(&front);
+    loop {
+        board.end_if_no_exit_is_open()?;
+        front.trim::<V>(&board)?;
+        if shortcut.take(&mut board, &mut front)? {
+            front.trim::<V>(&board)?;
+        }
+        rounds.play(&mut board, &mut front)?;
     }
 }

@@ -1,108 +1,87 @@
-//! Advances a flood eight minutes at a time. A round has two halves: `survey`
-//! copies the front out of the awake tiles, then `advance` floods from each copy.
+//! One round: every tile spreads over the board as it stands, and only then is
+//! anything crossed off. Otherwise a tile could be stopped by cells that an
+//! earlier one in the list reached later in the round.
 
-use crate::exportable::grid::layout::{load, Cells};
-use crate::exportable::solvers::flood::{Flood, Progress};
-use crate::exportable::solvers::tiles::awake::Awake;
-use crate::exportable::solvers::tiles::exits::Arrivals;
-use crate::exportable::solvers::tiles::vector::Vector;
-use crate::exportable::solvers::tiles::window::{front_of_tile, Window, ROUND};
-use crate::Grid;
-use std::ops::ControlFlow::{Break, Continue};
+use crate::exportable::solvers::tiles::board::{Board, Progress};
+use crate::exportable::solvers::tiles::exits::replay;
+use crate::exportable::solvers::tiles::front::{Front, Side, Tile};
+use crate::exportable::solvers::tiles::lattice::{Point, EVEN, ODD};
+use crate::exportable::solvers::tiles::window::{bands, Spread, ROUND_MINUTES};
+use crate::exportable::vector::Vector;
+use std::ops::ControlFlow::Continue;
 
-/// A piece of the front.
-#[derive(Clone, Copy, Default)]
-struct Tile {
-    /// The top left block of its window.
-    corner: u32,
-    /// Four blocks: top left, top right, bottom left, bottom right.
-    front: [u8; 32],
+/// What one tile reached.
+#[derive(Clone, Copy)]
+struct Reach<V> {
+    /// By colour, then by band.
+    points: [[V; 4]; 2],
+    /// Of the window.
+    corner: Point,
+    side: Side,
 }
 
-pub struct Rounds {
-    pub awake: Awake,
-    /// The surveyed front is `tiles[..tile_count]`.
-    tiles: Vec<Tile>,
-    tile_count: usize,
-    arrivals: Arrivals,
-}
+pub struct Rounds<V>(Vec<Reach<V>>);
 
-impl Rounds {
-    pub fn new(grid: &Grid) -> Self {
-        Rounds {
-            awake: Awake::at_start(grid),
-            tiles: Vec::new(),
-            tile_count: 0,
-            arrivals: Arrivals::default(),
-        }
+impl<V: Vector> Rounds<V> {
+    pub fn new(front: &Front) -> Self {
+        Rounds(Vec::with_capacity(front.usual_tiles()))
     }
 
-    pub fn tile_count(&self) -> usize {
-        self.tile_count
-    }
-
-    /// The surveyed front.
-    pub fn front(&self, blocks_across: usize) -> impl Iterator<Item = Cells> + '_ {
-        self.tiles[..self.tile_count].iter().flat_map(move |tile| {
-            (0..4).map(move |index| Cells {
-                block: tile.corner as usize + (index / 2 + 1) * blocks_across + index % 2 + 1,
-                bits: load(&tile.front, index * 8),
-            })
-        })
-    }
-
-    /// Finds the front, and ends the search if none of it is the runner's.
     #[inline(always)]
-    pub fn survey<V: Vector>(&mut self, flood: &Flood) -> Progress {
-        let corners = self.awake.drain();
-        if self.tiles.len() < corners.len() {
-            self.tiles.resize(corners.len(), Tile::default());
-        }
-        let (floor, open, band_bytes) =
-            (&flood.grid.floor[..], &flood.open[..], flood.layout.band_bytes as u32);
-        let (tiles, mut count) = (&mut self.tiles[..], 0);
-        let mut all_fronts = V::from_lanes([0; 8]);
-        for corner in corners {
-            let front = front_of_tile::<V>(floor, open, corner, band_bytes);
-            all_fronts = all_fronts.or(front);
-            tiles[count].corner = corner;
-            front.store(&mut tiles[count].front);
-            count += usize::from(front.any());
-        }
-        self.tile_count = count;
-        let runner = V::from_lanes([flood.runner_colour(flood.minute) as u32; 8]);
-        if !all_fronts.and(runner).any() {
-            return Break(None);
-        }
+    pub fn play(&mut self, board: &mut Board, front: &mut Front) -> Progress {
+        let progress = if self.spread(board, front) { replay::<V>(board, front) } else { Continue(()) };
+        // The last round is noted too.
+        board.pass(ROUND_MINUTES, front.tiles().iter().flat_map(Tile::blocks));
+        progress?;
+        self.cross_off(board, front);
         Continue(())
     }
 
-    /// Floods from each surveyed tile, and wakes the quarters that changed.
+    /// Tells whether the runner touched an exit.
     #[inline(always)]
-    pub fn advance<V: Vector>(&mut self, flood: &mut Flood) -> Progress {
-        let tiles = &self.tiles[..self.tile_count];
-        for tile in tiles {
-            if flood.near_exit(tile.corner as usize) {
-                self.arrivals.note(flood, tile.corner, V::load(&tile.front));
+    fn spread(&mut self, board: &Board, front: &Front) -> bool {
+        let mut exits_touched = V::repeat(0);
+        self.0.clear();
+        for tile in front.tiles() {
+            let (corner, side) = (tile.window_corner(), tile.side);
+            let bytes = board.lattice.bytes(corner);
+            let mut spread = Spread::new(&board.open, bytes, V::load(&tile.points));
+            for _ in 0..ROUND_MINUTES / 2 {
+                spread.two_minutes();
             }
+            let points = [spread.reached[EVEN].to_bands(), spread.reached[ODD].to_bands()];
+            if (side == Side::Runner) & board.is_near_exit(bytes[0]) {
+                for (points, plane) in points.iter().zip(&board.exits) {
+                    for (band, exits) in points.iter().zip(bands(plane, bytes)) {
+                        exits_touched = exits_touched.or(band.and(exits));
+                    }
+                }
+            }
+            self.0.push(Reach { points, corner, side });
         }
-        self.arrivals.settle(flood)?;
+        exits_touched.any()
+    }
 
-        self.awake.make_room(4 * tiles.len() + 1);
-        let (floor, open, band_bytes) =
-            (&flood.grid.floor[..], &mut flood.open[..], flood.layout.band_bytes as u32);
-        for tile in tiles {
-            let floor = Window::<V>::load(floor, tile.corner, band_bytes);
-            let mut seventh = Window::around(V::load(&tile.front));
-            for _ in 1..ROUND {
-                seventh = seventh.step(floor);
+    /// A point goes to the first tile that crosses it off, so the hazard wins ties.
+    #[inline(always)]
+    fn cross_off(&self, board: &mut Board, front: &mut Front) {
+        front.clear(4 * self.0.len());
+        let [even, odd] = &mut board.open;
+        let (even, odd) = (&mut even[..], &mut odd[..]);
+        for &Reach { ref points, corner, side } in &self.0 {
+            let bytes = board.lattice.bytes::<4>(corner);
+            let mut taken = points[EVEN];
+            for (band, &byte) in bytes.iter().enumerate() {
+                let (even, odd) = (&mut even[byte..byte + 32], &mut odd[byte..byte + 32]);
+                taken[band] = taken[band].and(V::load(even));
+                V::load(even).without(points[EVEN][band]).store(even);
+                V::load(odd).without(points[ODD][band]).store(odd);
             }
-            // Nothing is crossed off between steps. A walk can step back and
-            // forth, so step n holds every cell that is n, n - 2, n - 4, .. away.
-            let reached = seventh.step(floor).or(seventh);
-            self.awake.wake_quarters(tile.corner, reached.take_from(open, tile.corner, band_bytes));
+            for band in [0, 2] {
+                let [left, right] = taken[band].zip_halves(taken[band + 1]);
+                front.add(side, corner.plus(8 * band as i32, 0), bytes[band], left);
+                front.add(side, corner.plus(8 * band as i32, 16), bytes[band] + 16, right);
+            }
         }
-        flood.minute += ROUND as u32;
-        Continue(())
     }
 }

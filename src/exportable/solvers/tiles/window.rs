@@ -1,66 +1,68 @@
-//! 32x32 cells in four vector registers.
+//! 32x32 points in four vector registers.
 //!
 //! In a plane, a window is four bands of 32 bytes. To step it, it is transposed
-//! so that a lane is a column of 32 cells, and lane `l` of vector `v` is column
-//! `4l + v`. Up and down are then bit shifts, and left and right are just the
-//! neighbouring vector, but for one lane rotation at each end.
+//! so that a lane is 32 `u`s at one `v`, and the `v`s are dealt round the vectors:
+//!
+//! ```text
+//!     vector a:  v = 0  4  8 .. 28        A move in u is a shift of each lane.
+//!     vector b:      1  5  9 .. 29        A move in v is free, since it is just
+//!     vector c:      2  6 10 .. 30        the next vector; only from d round
+//!     vector d:      3  7 11 .. 31        to a must the lanes move along.
+//! ```
 
-use crate::exportable::solvers::tiles::vector::Vector;
-use std::ops::Range;
+use crate::exportable::solvers::tiles::board::Planes;
+use crate::exportable::solvers::tiles::lattice::{EVEN, ODD};
+use crate::exportable::vector::Vector;
 
-/// Minutes in a round: the width of the rim between a tile and its window's edge.
-pub const ROUND: usize = 8;
+/// Two minutes add one point on every side, and a tile is 8 from its window's edge.
+pub const ROUND_MINUTES: u32 = 16;
 
 #[derive(Clone, Copy)]
 pub struct Window<V>([V; 4]);
 
+/// The four bands of `plane` that start at these bytes.
+#[inline(always)]
+pub fn bands<V: Vector>(plane: &[u8], [a, b, c, d]: [usize; 4]) -> [V; 4] {
+    [
+        V::load(&plane[a..a + 32]),
+        V::load(&plane[b..b + 32]),
+        V::load(&plane[c..c + 32]),
+        V::load(&plane[d..d + 32]),
+    ]
+}
+
 impl<V: Vector> Window<V> {
-    /// The window of `plane` whose top left block is `corner`.
     #[inline(always)]
-    pub fn load(plane: &[u8], corner: u32, band_bytes: u32) -> Self {
-        let [a, b, c, d] = bands(plane, corner, band_bytes);
-        Window(V::transpose([V::load(a), V::load(b), V::load(c), V::load(d)]))
+    pub fn load(plane: &[u8], bytes: [usize; 4]) -> Self {
+        Window(V::transpose(bands(plane, bytes)))
     }
 
-    /// A window that is empty but for the `tile` in its middle.
+    /// A window that is empty but for the `tile` in its middle. A tile is two
+    /// bands of 16 bytes, one in each half of the vector:
+    ///
+    /// ```text
+    ///                              . . . .
+    ///     [ A B | C D ]     ->     . A B .      each letter is a block of 8x8
+    ///                              . C D .
+    ///                              . . . .
+    /// ```
     #[inline(always)]
     pub fn around(tile: V) -> Self {
-        let (nothing, middle) = (V::from_lanes([0; 8]), V::from_lanes([0, 0, !0, !0, !0, !0, 0, 0]));
-        let upper = tile.pick([0, 0, 0, 1, 2, 3, 0, 0]).and(middle);
-        let lower = tile.pick([0, 0, 4, 5, 6, 7, 0, 0]).and(middle);
-        Window(V::transpose([nothing, upper, lower, nothing]))
+        let [upper, lower] = tile.centre_halves();
+        Window(V::transpose([V::repeat(0), upper, lower, V::repeat(0)]))
+    }
+
+    #[inline(always)]
+    pub fn store(self, stored: &mut Stored) {
+        for (vector, bytes) in self.0.iter().zip(&mut stored.0) {
+            vector.store(bytes);
+        }
     }
 
     /// The window as a plane holds it.
     #[inline(always)]
     pub fn to_bands(self) -> [V; 4] {
         V::transpose(self.0)
-    }
-
-    /// Clears these cells in the `open` plane, and tells for each quarter
-    /// whether that changed it: top left, top right, bottom left, bottom right.
-    #[inline(always)]
-    pub fn take_from(self, open: &mut [u8], corner: u32, band_bytes: u32) -> [bool; 4] {
-        let window = &mut open[span(corner, band_bytes)];
-        let mut taken = self.to_bands();
-        for (band, cells) in taken.iter_mut().enumerate() {
-            let bytes = &mut window[band * band_bytes as usize..];
-            let before = V::load(bytes);
-            before.without(*cells).store(bytes);
-            *cells = cells.and(before);
-        }
-        let (top, bottom) = (taken[0].or(taken[1]).any_in_halves(), taken[2].or(taken[3]).any_in_halves());
-        [top[0], top[1], bottom[0], bottom[1]]
-    }
-
-    /// The cells of `floor` that are next to one of these.
-    #[inline(always)]
-    pub fn step(self, floor: Self) -> Self {
-        let [a, b, c, d] = self.0;
-        let before_a = d.pick([7, 0, 1, 2, 3, 4, 5, 6]);
-        let after_d = a.pick([1, 2, 3, 4, 5, 6, 7, 0]);
-        let near = [spread(before_a, a, b), spread(a, b, c), spread(b, c, d), spread(c, d, after_d)];
-        Window(near).and(floor)
     }
 
     #[inline(always)]
@@ -74,47 +76,82 @@ impl<V: Vector> Window<V> {
         let ([a, b, c, d], [w, x, y, z]) = (self.0, other.0);
         Window([a.and(w), b.and(x), c.and(y), d.and(z)])
     }
+
+    #[inline(always)]
+    pub fn without(self, other: Self) -> Self {
+        let ([a, b, c, d], [w, x, y, z]) = (self.0, other.0);
+        Window([a.without(w), b.without(x), c.without(y), d.without(z)])
+    }
+
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        let [a, b, c, d] = self.0;
+        a.or(b).or(c.or(d)).any()
+    }
 }
 
-/// The cells of the `middle` columns that have a neighbour in any of the three.
-#[inline(always)]
-fn spread<V: Vector>(left: V, middle: V, right: V) -> V {
-    middle.shl::<1>().or(middle.shr::<1>()).or(left.or(right))
+/// A window in memory, still transposed.
+#[derive(Clone, Copy)]
+pub struct Stored([[u8; 32]; 4]);
+
+impl Stored {
+    pub const EMPTY: Stored = Stored([[0; 32]; 4]);
+
+    /// The points at `v`, from `u` on.
+    #[inline(always)]
+    pub fn points_from(&self, u: u32, v: u32) -> u32 {
+        let lane = &self.0[v as usize % 4][v as usize % 32 / 4 * 4..][..4];
+        u32::from_le_bytes([lane[0], lane[1], lane[2], lane[3]]) >> u
+    }
 }
 
-/// The bytes of a plane from a window's first to its last. Checked once, and
-/// computed from `u32`s so that the compiler can see each band lies inside.
-#[inline(always)]
-fn span(corner: u32, band_bytes: u32) -> Range<usize> {
-    let start = corner as usize * 8;
-    start..start + 3 * band_bytes as usize + 32
+/// A tile that spreads through its window.
+///
+/// Nothing is crossed off between minutes. A walk can step back and forth, so
+/// minute `n` holds every point that is `n`, `n - 2`, `n - 4`, .. away.
+pub struct Spread<V> {
+    /// By colour: where it may go, and where it has been.
+    ground: [Window<V>; 2],
+    pub reached: [Window<V>; 2],
+    /// The even `a` of each of those, moved along a lane: `v = 4, 8, .. 32`. Moving
+    /// lanes is slow, and with this copy a minute does not have to wait for it.
+    ground_after_d: V,
+    after_d: V,
+}
+
+impl<V: Vector> Spread<V> {
+    #[inline(always)]
+    pub fn new(open: &Planes, bytes: [usize; 4], tile: V) -> Self {
+        let start = Window::around(tile);
+        // The tile's own points are taken already, but a walk must be able to step back to them.
+        let ground = [Window::load(open[EVEN], bytes).or(start), Window::load(open[ODD], bytes)];
+        let (ground_after_d, after_d) = (ground[EVEN].0[0].next_lanes(), start.0[0].next_lanes());
+        Spread { ground, reached: [start, Window([V::repeat(0); 4])], ground_after_d, after_d }
+    }
+
+    #[inline(always)]
+    pub fn two_minutes(&mut self) {
+        // An even point's neighbours are at the same or the last `u` and `v`.
+        let [a, b, c, d] = self.reached[EVEN].0;
+        let [a, b, c, d, e] =
+            [with_last_u(a), with_last_u(b), with_last_u(c), with_last_u(d), with_last_u(self.after_d)];
+        self.reached[ODD] = Window([a.or(b), b.or(c), c.or(d), d.or(e)]).and(self.ground[ODD]);
+
+        // An odd point's are at the same or the next.
+        let [a, b, c, d] = self.reached[ODD].0;
+        let [a, b, c, d] = [with_next_u(a), with_next_u(b), with_next_u(c), with_next_u(d)];
+        self.reached[EVEN] =
+            Window([a.or(d.previous_lanes()), b.or(a), c.or(b), d.or(c)]).and(self.ground[EVEN]);
+        self.after_d = a.next_lanes().or(d).and(self.ground_after_d);
+    }
 }
 
 #[inline(always)]
-fn bands(plane: &[u8], corner: u32, band_bytes: u32) -> [&[u8]; 4] {
-    let (window, band_bytes) = (&plane[span(corner, band_bytes)], band_bytes as usize);
-    [
-        &window[..32],
-        &window[band_bytes..][..32],
-        &window[2 * band_bytes..][..32],
-        &window[3 * band_bytes..][..32],
-    ]
+fn with_last_u<V: Vector>(points: V) -> V {
+    points.or(points.shr::<1>())
 }
 
-/// The front in a window's middle tile: floor that is taken, and next to floor
-/// that is open. The tile's upper band is the low half of the vector.
 #[inline(always)]
-pub fn front_of_tile<V: Vector>(floor: &[u8], open: &[u8], corner: u32, band_bytes: u32) -> V {
-    let [_, upper, lower, _] = bands(floor, corner, band_bytes);
-    let floor = V::load_halves(&upper[8..], &lower[8..]);
-    let [above, upper, lower, below] = bands(open, corner, band_bytes);
-    let open = V::load_halves(&upper[8..], &lower[8..]);
-
-    let (top, bottom) = (V::from_lanes([0x0101_0101; 8]), V::from_lanes([0x8080_8080; 8]));
-    let up = open.shl::<1>().without(top).or(V::load_halves(&above[8..], &upper[8..]).shr::<7>().and(top));
-    let down =
-        open.shr::<1>().without(bottom).or(V::load_halves(&lower[8..], &below[8..]).shl::<7>().and(bottom));
-    let left = V::load_halves(&upper[7..], &lower[7..]);
-    let right = V::load_halves(&upper[9..], &lower[9..]);
-    floor.without(open).and(up.or(down).or(left.or(right)))
+fn with_next_u<V: Vector>(points: V) -> V {
+    points.or(points.shl::<1>())
 }

@@ -2,10 +2,20 @@
 //!
 //! If the hazard could cut a shortest path to the exit, it would also be at the
 //! exit in time. So every shortest path is safe, and this search ignores it.
+//!
+//! It is `adaptive`'s search, which keeps no trace of who came from where. So it
+//! is asked to note its front at the start of each round, and `retrace` then goes
+//! back from the exit, filling in the few moves from one note to the next.
 
-use crate::exportable::grid::flat::Flat;
+mod retrace;
+
+use self::retrace::Retrace;
+use crate::exportable::grid::layout::Cells;
+use crate::exportable::solvers::adaptive::walkers::Walkers;
+use crate::exportable::solvers::tiles::board::Task;
+use crate::exportable::solvers::tiles::Search;
+use crate::exportable::vector::run_best;
 use crate::{Escape, Grid, Position};
-use std::collections::VecDeque;
 
 /// One move of the runner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,9 +51,6 @@ impl Direction {
     }
 }
 
-const UNSEEN: u8 = 4;
-const BLOCKED: u8 = 5;
-
 /// The runner's moves to `escape.exit`, without the last step out.
 ///
 /// `None` if the shortest way there does not take `escape.minutes`, which means
@@ -52,28 +59,10 @@ pub fn route(grid: &Grid, escape: Escape) -> Option<Vec<Direction>> {
     if !grid.is_floor(escape.exit) {
         return None;
     }
-    let flat = Flat::new(grid);
-    let (start, exit) = (flat.index(grid.runner()), flat.index(escape.exit));
-
-    // Searching from the exit leaves each cell pointing the way there.
-    let mut onward = flat.cells(grid, |is_floor| if is_floor { UNSEEN } else { BLOCKED });
-    onward[exit] = BLOCKED;
-    let mut queue = VecDeque::from([exit as u32]);
-    while onward[start] == UNSEEN {
-        let cell = queue.pop_front()? as usize;
-        for (way, near) in (0..4).zip(flat.neighbours(cell)) {
-            if onward[near] == UNSEEN {
-                onward[near] = 3 - way;
-                queue.push_back(near as u32);
-            }
-        }
-    }
-
-    let (mut moves, mut cell) = (Vec::new(), start);
-    while cell != exit {
-        let way = usize::from(onward[cell]);
-        moves.push(Direction::ALL[way]);
-        cell = flat.neighbours(cell)[way];
-    }
-    (moves.len() + 1 == escape.minutes as usize).then_some(moves)
+    let exits = [Cells::at(grid.layout.spot(escape.exit))];
+    // Room that is not used costs nothing, and a list that has to move touches twice the pages.
+    let mut notes = Vec::with_capacity((grid.rows() * grid.cols() / 8).min(1 << 20));
+    let task = Task { grid, hazards: &[], exits: &exits, notes: Some(&mut notes) };
+    run_best(Search(task, &mut Walkers::default())).filter(|&found| found == escape)?;
+    run_best(Retrace { grid, escape, notes: &notes })
 }

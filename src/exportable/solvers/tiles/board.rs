@@ -1,0 +1,234 @@
+//! What is still open, where the exits are, and the first minute.
+//!
+//! The rounds want both sides on even points, but hazards start on both colours.
+//! So in the first minute only the odd points move: the runner, and the hazards
+//! on its colour. The other hazards wait.
+//!
+//! ```text
+//!     J . F . .        . j . . .      F is on the runner's colour, and moves.
+//!     . . . . G   ->   j . f . G      G is not, and waits.
+//! ```
+//!
+//! That changes no outcome. G and the runner reach any cell an odd number of
+//! minutes apart, so at worst the wait turns G's lead into a tie, which G still wins.
+
+use crate::exportable::grid::layout::{clear, load, set, Cells, Layout, BOTTOM_ROW};
+use crate::exportable::solvers::tiles::front::{Front, Side};
+use crate::exportable::solvers::tiles::lattice::{Lattice, Point, Word, EVEN, ODD};
+use crate::exportable::solvers::tiles::turn::{Sink, Turner};
+use crate::exportable::vector::Vector;
+use crate::{Escape, Grid, Position};
+use std::ops::ControlFlow::{self, Break, Continue};
+
+/// `Break` carries the answer out of a search, so that `?` ends it.
+pub type Progress<T = ()> = ControlFlow<Option<Escape>, T>;
+
+/// Bytes of a plane to a flag of `Board::near_exit`.
+const FLAG_BYTES: usize = 32;
+
+/// A set of cells: a plane for each colour.
+pub type Planes<'a> = [&'a mut [u8]; 2];
+
+/// What to search: a grid's own problem, or for a route the way to one exit.
+pub struct Task<'a> {
+    pub grid: &'a Grid,
+    pub hazards: &'a [Cells],
+    pub exits: &'a [Cells],
+    /// Where to note the front at the start of each round.
+    pub notes: Option<&'a mut Vec<Note>>,
+}
+
+impl<'a> Task<'a> {
+    pub fn of(grid: &'a Grid) -> Self {
+        Task { grid, hazards: &grid.hazards, exits: &grid.exits, notes: None }
+    }
+}
+
+/// Some of the front, in half a word, since a thin front leaves a great many of these.
+#[derive(Clone, Copy)]
+pub struct Note {
+    pub corner: Point,
+    pub bits: u32,
+    pub minute: u32,
+}
+
+pub struct Board<'a> {
+    pub lattice: Lattice,
+    /// The floor that nobody has reached by `minute`.
+    pub open: Planes<'a>,
+    pub minute: u32,
+    /// Mostly untouched pages, so ask `is_near_exit` before reading it.
+    pub exits: Planes<'a>,
+    /// Whether a window whose corner is in these bytes may hold an exit. A block
+    /// of exits sets the flags of every corner that can see it:
+    ///
+    /// ```text
+    ///     + + + + +      three bands up,
+    ///     + + + + +      and 31 bytes back
+    ///     + + + + +
+    ///     + + + + E
+    /// ```
+    near_exit: Vec<bool>,
+    /// The colour, byte and bits of each block of exits that has not been seen closed.
+    unburnt: Vec<(usize, usize, u64)>,
+    notes: Option<&'a mut Vec<Note>>,
+}
+
+impl<'a> Board<'a> {
+    /// The board and the front at minute 1, unless the answer is plain by then.
+    #[inline(always)]
+    pub fn start<V: Vector>(task: Task<'a>, memory: &'a mut Vec<u8>) -> Progress<(Self, Front)> {
+        let grid = task.grid;
+        if is_listed(task.exits, grid.layout, grid.runner()) {
+            return Break(Some(Escape::new(1, grid.runner())));
+        }
+        let (lattice, mut turner) = (Lattice::new(grid), Turner::default());
+        // One allocation, large enough that the system hands it over untouched.
+        *memory = vec![0; 4 * lattice.plane_bytes];
+        let (open, exits) = memory.split_at_mut(2 * lattice.plane_bytes);
+        turn_floor::<V>(grid, &lattice, &mut turner, open);
+        let (mut open, mut exits) = (halves(open), halves(exits));
+
+        let (mut near_exit, mut unburnt) = (vec![false; lattice.plane_bytes / FLAG_BYTES + 1], Vec::new());
+        let add_exits = |colour: usize, corner: Point, bits| {
+            let bytes = lattice.bytes::<4>(corner.plus(-24, 0));
+            for &byte in &bytes {
+                [byte - 31, byte, byte + 7].iter().for_each(|byte| near_exit[byte / FLAG_BYTES] = true);
+            }
+            set(exits[colour], bytes[3], bits);
+            unburnt.push((colour, bytes[3], bits));
+        };
+        turner.turn_list::<V>(grid, task.exits, &lattice, each_block(add_exits));
+
+        let mut front = Front::new(&lattice);
+        let mut take = |side, corner: Point, bits: u64| {
+            let ([byte], plane) = (lattice.bytes(corner), &mut open[EVEN][..]);
+            let taken = bits & load(plane, byte);
+            if taken != 0 {
+                clear(plane, byte, taken);
+                front.add_block(&lattice, side, corner, taken);
+            }
+            taken
+        };
+        // An odd source stays open, but is shut in by its own side.
+        turner.turn_list::<V>(
+            grid,
+            task.hazards,
+            &lattice,
+            each_block(|colour, corner, bits| match colour {
+                EVEN => _ = take(Side::Hazard, corner, bits),
+                _ => around(corner, bits)
+                    .iter()
+                    .for_each(|&(corner, bits)| _ = take(Side::Hazard, corner, bits)),
+            }),
+        );
+        let (block, runner) = lattice.point(grid.runner()).in_block();
+        for (corner, bits) in around(block, runner) {
+            let out = take(Side::Runner, corner, bits) & load(exits[EVEN], lattice.bytes::<1>(corner)[0]);
+            if out != 0 {
+                return Break(Some(Escape::new(
+                    2,
+                    lattice.position(corner.of_bit(out.trailing_zeros()), EVEN),
+                )));
+            }
+        }
+        Continue((Board { lattice, open, minute: 1, exits, near_exit, unburnt, notes: task.notes }, front))
+    }
+
+    /// Moves the clock on by a round, and notes the `front` of words that it begins from.
+    #[inline(always)]
+    pub fn pass(&mut self, minutes: u32, front: impl Iterator<Item = (Point, u64)>) {
+        if let Some(notes) = &mut self.notes {
+            for (mut corner, mut bits) in front {
+                while bits != 0 {
+                    let empty = bits.trailing_zeros() / 8;
+                    (corner, bits) = (corner.plus(0, empty as i32), bits >> (8 * empty));
+                    notes.push(Note { corner, bits: bits as u32, minute: self.minute });
+                    (corner, bits) = (corner.plus(0, 4), bits >> 32);
+                }
+            }
+        }
+        self.minute += minutes;
+    }
+
+    /// False if the window whose corner is in this byte holds no exit.
+    #[inline(always)]
+    pub fn is_near_exit(&self, byte: usize) -> bool {
+        self.near_exit[byte / FLAG_BYTES]
+    }
+
+    /// Whether there is an exit among these even and odd bits of a word.
+    #[inline(always)]
+    pub fn holds_exit(&self, word: Word, bits: [u64; 2]) -> bool {
+        self.is_near_exit(word.bytes[0])
+            && (word.read(self.exits[EVEN]) & bits[EVEN]) | (word.read(self.exits[ODD]) & bits[ODD]) != 0
+    }
+
+    /// One open exit is enough to go on, so this seldom looks at more.
+    #[inline(always)]
+    pub fn end_if_no_exit_is_open(&mut self) -> Progress {
+        while let Some(&(colour, byte, bits)) = self.unburnt.last() {
+            if load(self.open[colour], byte) & bits != 0 {
+                return Continue(());
+            }
+            self.unburnt.pop();
+        }
+        Break(None)
+    }
+}
+
+/// Fills zeroed `memory` with the two planes of the floor.
+#[inline(always)]
+pub fn turn_floor<V: Vector>(grid: &Grid, lattice: &Lattice, turner: &mut Turner, memory: &mut [u8]) {
+    // A fresh page faults twice if it is read before it is written. The margin's
+    // byte is zero too, but the compiler cannot know that, and so keeps these writes.
+    memory.iter_mut().step_by(4096).for_each(|byte| *byte = grid.floor[0]);
+    let mut planes = halves(memory);
+    turner.turn_floor::<V>(grid, lattice, |corner, blocks: [[u64; 2]; 2]| {
+        let [byte] = lattice.bytes(corner);
+        for (plane, [first, second]) in planes.iter_mut().zip(blocks) {
+            let bytes = &mut plane[byte..byte + 16];
+            set(bytes, 0, first);
+            set(bytes, 8, second);
+        }
+    });
+}
+
+fn is_listed(list: &[Cells], layout: Layout, at: Position) -> bool {
+    let cell = Cells::at(layout.spot(at));
+    list.binary_search_by_key(&cell.block, |cells| cells.block)
+        .map_or(false, |index| list[index].bits & cell.bits != 0)
+}
+
+/// A sink that passes on the blocks that are not empty, one at a time.
+#[inline(always)]
+fn each_block(mut take: impl FnMut(usize, Point, u64)) -> impl Sink {
+    move |corner: Point, blocks: [[u64; 2]; 2]| {
+        if blocks != [[0; 2]; 2] {
+            for (colour, along) in [(EVEN, 0), (EVEN, 1), (ODD, 0), (ODD, 1)] {
+                if blocks[colour][along] != 0 {
+                    take(colour, corner.plus(0, 8 * along as i32), blocks[colour][along]);
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub fn halves(bytes: &mut [u8]) -> Planes<'_> {
+    let (even, odd) = bytes.split_at_mut(bytes.len() / 2);
+    let length = even.len();
+    [even, &mut odd[..length]]
+}
+
+/// The even neighbours of a block of odd points, which spill into three more blocks.
+#[inline(always)]
+fn around(corner: Point, odd: u64) -> [(Point, u64); 4] {
+    let (same, below) = (odd | ((odd & !BOTTOM_ROW) << 1), (odd & BOTTOM_ROW) >> 7);
+    [
+        (corner, same | (same << 8)),
+        (corner.plus(0, 8), same >> 56),
+        (corner.plus(8, 0), below | (below << 8)),
+        (corner.plus(8, 8), below >> 56),
+    ]
+}

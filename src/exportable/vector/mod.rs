@@ -1,0 +1,85 @@
+//! 256 bits, as 32 bytes or as eight 32-bit lanes, on any CPU.
+//!
+//! The reader and the tile kernel are each written once, as a [`Job`] over the
+//! [`Vector`] trait. AVX2 has such a register. SSE2, NEON and plain integers
+//! each supply half of one, and `pair` puts two together. All of the solvers'
+//! `unsafe` is in this folder; `docs/scaling.md` shows what it buys.
+
+mod avx2;
+mod neon;
+mod pair;
+mod plain;
+mod sse2;
+
+use self::pair::Pair;
+
+/// What a [`Job`] asks of a CPU. A *half* is 16 bytes, or four lanes.
+pub trait Vector: Copy {
+    /// 16 bytes from each.
+    fn load_halves(low: &[u8], high: &[u8]) -> Self;
+    fn load(bytes: &[u8]) -> Self;
+    fn store(self, bytes: &mut [u8]);
+    /// The same 8 bytes four times.
+    fn repeat(word: u64) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn without(self, other: Self) -> Self;
+    /// 0xFF in each byte that is the same in both.
+    fn equal_bytes(self, other: Self) -> Self;
+    /// Shifts each lane. A bit that leaves one may be lost or may enter the next.
+    fn shl<const BITS: i32>(self) -> Self;
+    fn shr<const BITS: i32>(self) -> Self;
+    /// Lane `i` takes lane `i + 1`, and the last is zero.
+    fn next_lanes(self) -> Self;
+    /// Lane `i` takes lane `i - 1`, and the first is zero.
+    fn previous_lanes(self) -> Self;
+    /// Each half in the middle of a vector of zeros.
+    fn centre_halves(self) -> [Self; 2];
+    /// The two low halves, then the two high ones.
+    fn zip_halves(self, other: Self) -> [Self; 2];
+    /// In each lane, swaps byte `i` of vector `j` with byte `j` of vector `i`.
+    fn transpose(vectors: [Self; 4]) -> [Self; 4];
+    fn any(self) -> bool;
+}
+
+/// Work that is written once for any [`Vector`]. Everything between `run` and
+/// the vector operations must be `#[inline(always)]`, or it misses out on AVX2.
+pub trait Job {
+    type Output;
+    fn run<V: Vector>(self) -> Self::Output;
+}
+
+/// For any CPU at all.
+#[allow(dead_code)] // Where there is better, only the tests and benchmarks use it.
+pub type Plain = Pair<u128>;
+
+/// The best that every CPU of this architecture has.
+#[cfg(target_arch = "x86_64")]
+pub type Narrow = Pair<sse2::Sse2>;
+#[cfg(all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"))]
+pub type Narrow = Pair<neon::Neon>;
+#[cfg(not(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_endian = "little", target_feature = "neon")
+)))]
+pub type Narrow = Plain;
+
+/// Runs `job` on the widest vectors that this CPU has.
+pub fn run_best<J: Job>(job: J) -> J::Output {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+    {
+        // SAFETY: the CPU has just been found to support all four.
+        return unsafe { avx2::run(job) };
+    }
+    run_narrow(job)
+}
+
+/// Out of line, so that a process that never runs it never loads its pages.
+#[inline(never)]
+fn run_narrow<J: Job>(job: J) -> J::Output {
+    job.run::<Narrow>()
+}

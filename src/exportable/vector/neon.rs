@@ -1,0 +1,76 @@
+//! Half a vector in NEON, on 64-bit ARM.
+
+#![cfg(all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"))]
+
+use crate::exportable::vector::pair::Half;
+use std::arch::aarch64::*;
+
+#[derive(Clone, Copy)]
+pub struct Neon(uint8x16_t);
+
+/// Evaluates intrinsics that touch no memory.
+macro_rules! neon {
+    ($intrinsics:expr) => {
+        // SAFETY: this file is built only for targets that have NEON.
+        unsafe { $intrinsics }
+    };
+}
+
+impl Half for Neon {
+    #[inline(always)]
+    fn load(bytes: &[u8]) -> Self {
+        // SAFETY: the slice has 16 bytes, and may be unaligned.
+        Neon(unsafe { vld1q_u8(bytes[..16].as_ptr()) })
+    }
+    #[inline(always)]
+    fn store(self, bytes: &mut [u8]) {
+        // SAFETY: as for `load`.
+        unsafe { vst1q_u8(bytes[..16].as_mut_ptr(), self.0) }
+    }
+    #[inline(always)]
+    fn repeat(word: u64) -> Self {
+        Neon(neon!(vreinterpretq_u8_u64(vdupq_n_u64(word))))
+    }
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        Neon(neon!(vorrq_u8(self.0, other.0)))
+    }
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Neon(neon!(vandq_u8(self.0, other.0)))
+    }
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Neon(neon!(vbicq_u8(self.0, other.0)))
+    }
+    #[inline(always)]
+    fn equal_bytes(self, other: Self) -> Self {
+        Neon(neon!(vceqq_u8(self.0, other.0)))
+    }
+    #[inline(always)]
+    fn shl<const BITS: i32>(self) -> Self {
+        Neon(neon!(vreinterpretq_u8_u32(vshlq_n_u32::<BITS>(vreinterpretq_u32_u8(self.0)))))
+    }
+    #[inline(always)]
+    fn shr<const BITS: i32>(self) -> Self {
+        Neon(neon!(vreinterpretq_u8_u32(vshrq_n_u32::<BITS>(vreinterpretq_u32_u8(self.0)))))
+    }
+    #[inline(always)]
+    fn join<const KEPT: i32, const TAKEN: i32>(self, next: Self) -> Self {
+        Neon(neon!(vextq_u8::<TAKEN>(self.0, next.0)))
+    }
+    #[inline(always)]
+    fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {
+        neon!({
+            // Transpose single bytes, then pairs of them.
+            let (ab, cd) = (vtrnq_u8(a.0, b.0), vtrnq_u8(c.0, d.0));
+            let even = vtrnq_u16(vreinterpretq_u16_u8(ab.0), vreinterpretq_u16_u8(cd.0));
+            let odd = vtrnq_u16(vreinterpretq_u16_u8(ab.1), vreinterpretq_u16_u8(cd.1));
+            [even.0, odd.0, even.1, odd.1].map(|pairs| Neon(vreinterpretq_u8_u16(pairs)))
+        })
+    }
+    #[inline(always)]
+    fn any(self) -> bool {
+        neon!(vmaxvq_u32(vreinterpretq_u32_u8(self.0))) != 0
+    }
+}

@@ -1,0 +1,96 @@
+//! A [`Vector`] made of two 128-bit registers.
+
+use crate::exportable::vector::Vector;
+
+/// 16 bytes. The operations are those of [`Vector`].
+pub trait Half: Copy {
+    fn load(bytes: &[u8]) -> Self;
+    fn store(self, bytes: &mut [u8]);
+    fn repeat(word: u64) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn without(self, other: Self) -> Self;
+    fn equal_bytes(self, other: Self) -> Self;
+    fn shl<const BITS: i32>(self) -> Self;
+    fn shr<const BITS: i32>(self) -> Self;
+    /// The last `KEPT` bytes of `self`, then the first `TAKEN` of `next`. They add up to 16.
+    fn join<const KEPT: i32, const TAKEN: i32>(self, next: Self) -> Self;
+    fn transpose(halves: [Self; 4]) -> [Self; 4];
+    fn any(self) -> bool;
+}
+
+#[derive(Clone, Copy)]
+pub struct Pair<H>(H, H);
+
+impl<H: Half> Vector for Pair<H> {
+    #[inline(always)]
+    fn load_halves(low: &[u8], high: &[u8]) -> Self {
+        Pair(H::load(low), H::load(high))
+    }
+    #[inline(always)]
+    fn load(bytes: &[u8]) -> Self {
+        Self::load_halves(bytes, &bytes[16..32])
+    }
+    #[inline(always)]
+    fn store(self, bytes: &mut [u8]) {
+        self.1.store(&mut bytes[16..32]);
+        self.0.store(bytes);
+    }
+    #[inline(always)]
+    fn repeat(word: u64) -> Self {
+        Pair(H::repeat(word), H::repeat(word))
+    }
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        Pair(self.0.or(other.0), self.1.or(other.1))
+    }
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Pair(self.0.and(other.0), self.1.and(other.1))
+    }
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Pair(self.0.without(other.0), self.1.without(other.1))
+    }
+    #[inline(always)]
+    fn equal_bytes(self, other: Self) -> Self {
+        Pair(self.0.equal_bytes(other.0), self.1.equal_bytes(other.1))
+    }
+    #[inline(always)]
+    fn shl<const BITS: i32>(self) -> Self {
+        Pair(self.0.shl::<BITS>(), self.1.shl::<BITS>())
+    }
+    #[inline(always)]
+    fn shr<const BITS: i32>(self) -> Self {
+        Pair(self.0.shr::<BITS>(), self.1.shr::<BITS>())
+    }
+    #[inline(always)]
+    fn next_lanes(self) -> Self {
+        Pair(self.0.join::<12, 4>(self.1), self.1.join::<12, 4>(H::repeat(0)))
+    }
+    #[inline(always)]
+    fn previous_lanes(self) -> Self {
+        Pair(H::repeat(0).join::<4, 12>(self.0), self.0.join::<4, 12>(self.1))
+    }
+    #[inline(always)]
+    fn centre_halves(self) -> [Self; 2] {
+        let zero = H::repeat(0);
+        [
+            Pair(zero.join::<8, 8>(self.0), self.0.join::<8, 8>(zero)),
+            Pair(zero.join::<8, 8>(self.1), self.1.join::<8, 8>(zero)),
+        ]
+    }
+    #[inline(always)]
+    fn zip_halves(self, other: Self) -> [Self; 2] {
+        [Pair(self.0, other.0), Pair(self.1, other.1)]
+    }
+    #[inline(always)]
+    fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {
+        let (low, high) = (H::transpose([a.0, b.0, c.0, d.0]), H::transpose([a.1, b.1, c.1, d.1]));
+        [Pair(low[0], high[0]), Pair(low[1], high[1]), Pair(low[2], high[2]), Pair(low[3], high[3])]
+    }
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.0.or(self.1).any()
+    }
+}
