@@ -1,10 +1,21 @@
-//! Every back end agrees with the oracle. The input is a list of rectangles to
+//! Every solver agrees with the oracle. The input is a list of shapes to
 //! paint, which reaches long corridors far sooner than a byte a cell would.
 
 #![no_main]
 
+// A second copy of the library's core, since its narrower vectors are private.
+#[allow(dead_code, clippy::all)]
+#[path = "../../src/exportable/mod.rs"]
+mod exportable;
+
+use exportable::format::{judges::Format, words::Words};
+use exportable::grid::{Grid, Position};
+use exportable::solver::{Escape, Solver};
+use exportable::solvers::adaptive::switch::Switch;
+use exportable::solvers::tiles::{board::Task, Search};
+use exportable::vector::{Job, Narrow, Plain};
 use libfuzzer_sys::fuzz_target;
-use outrun::{oracle, Grid};
+use outrun::oracle::{simulate, Timeline};
 
 fuzz_target!(|bytes: &[u8]| {
     let Some((&[height, width, style, runner_row, runner_col, den_row, den_col], strokes)) =
@@ -12,17 +23,22 @@ fuzz_target!(|bytes: &[u8]| {
     else {
         return;
     };
-    let (rows, cols) = (usize::from(height % 80) + 1, usize::from(width % 80) + 1);
+    // Only a large grid has fronts wide enough for threads, but small ones run faster.
+    let most = if style >= 240 { 255 } else { 80 };
+    let (rows, cols) = (usize::from(height % most) + 1, usize::from(width % most) + 1);
     let has_den = style & 1 != 0;
     let [wall, floor, hazard, runner] = if has_den { *b"X.*S" } else { *b"#.FJ" };
     let place = |row: u8, col: u8| (usize::from(row) % rows, usize::from(col) % cols);
 
     let mut cells = vec![vec![if style & 2 != 0 { wall } else { floor }; cols]; rows];
     for stroke in strokes.chunks_exact(4) {
-        let ((top, left), length) = (place(stroke[0], stroke[1]), usize::from(stroke[2] % 80) + 1);
+        let ((top, left), length) = (place(stroke[0], stroke[1]), usize::from(stroke[2] % most) + 1);
         let (tall, wide) = [(1, 1), (1, length), (length, 1), (length, length)][usize::from(stroke[3] % 4)];
         let paint = [floor, floor, wall, hazard][usize::from(stroke[3] / 4 % 4)];
-        for row in cells.iter_mut().skip(top).take(tall) {
+        for (down, row) in cells.iter_mut().skip(top).take(tall).enumerate() {
+            // A slanted stroke is a staircase.
+            let (left, wide) = [(left, wide), (left, wide), (left + down, 2), (left.saturating_sub(down), 2)]
+                [usize::from(stroke[3] / 16 % 4)];
             row.iter_mut().skip(left).take(wide).for_each(|cell| *cell = paint);
         }
     }
@@ -35,16 +51,28 @@ fuzz_target!(|bytes: &[u8]| {
         cells[den.0][den.1] = b'D';
     }
 
-    let grid: Grid =
-        format!("{rows} {cols}\n{}", String::from_utf8(cells.join(&b'\n')).unwrap()).parse().unwrap();
+    let text = format!("{rows} {cols}\n{}", String::from_utf8(cells.join(&b'\n')).unwrap());
+    let grid: outrun::Grid = text.parse().unwrap();
+    let timeline = Timeline::of(&grid);
     for solver in outrun::solvers() {
-        if let Err(mismatch) = oracle::check(&grid, solver.solve(&grid)) {
-            panic!("{}: {mismatch}", solver.name());
-        }
+        assert_eq!(timeline.check(solver.solve(&grid)), Ok(()), "{}", solver.name());
     }
-    let escape = outrun::solve(&grid);
-    assert!(escape.is_none_or(|escape| outrun::route(&grid, escape).is_some()));
+    if let Some(escape) = timeline.escape() {
+        let mut at = grid.runner();
+        for (minute, way) in (1..).zip(outrun::route(&grid, escape).unwrap()) {
+            at = way.apply(at);
+            assert_eq!(timeline.safe_arrival(at), Some(minute));
+        }
+        assert_eq!(at, escape.exit);
+    }
+
+    let minutes = timeline.escape().map(|escape| escape.minutes);
+    let copy =
+        Words::new(text.as_bytes(), if has_den { Format::BOJ3055 } else { Format::BOJ4179 }).grid().unwrap();
+    let narrow = Search(Task::of(&copy), &mut Switch::default()).run::<Narrow>();
+    let plain = Search(Task::of(&copy), ()).run::<Plain>();
+    assert_eq!([narrow, plain].map(|answer| answer.map(|escape| escape.minutes)), [minutes; 2]);
     if rows * cols <= 100 {
-        assert_eq!(escape.map(|escape| escape.minutes), oracle::simulate(&grid));
+        assert_eq!(minutes, simulate(&grid));
     }
 });

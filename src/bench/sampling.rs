@@ -66,18 +66,19 @@ pub fn sample(
     stopwatch: &mut impl Stopwatch,
     random: &mut fastrand::Rng,
 ) -> Result<Vec<Vec<Batch>>> {
-    let mut samples = vec![vec![Batch::default(); batches]; benchmarks.len()];
+    let mut samples = vec![Vec::new(); benchmarks.len()];
     let indices = Vec::from_iter(0..benchmarks.len());
     let by_input = indices.chunk_by(|&a, &b| benchmarks[a].input == benchmarks[b].input);
     let mut order: Vec<Vec<usize>> = by_input.map(<[usize]>::to_vec).collect();
     for batch in 0..batches {
         stopwatch.start_batch(batch)?;
+        let mut this = vec![Batch::default(); benchmarks.len()];
         let end = budget.mul_f64((batch + 1) as f64 / batches as f64);
         for round in 0.. {
             random.shuffle(&mut order);
             order.iter_mut().for_each(|programs| random.shuffle(programs));
             for &index in order.iter().flatten() {
-                let (benchmark, turns) = (benchmarks[index], &mut samples[index][batch]);
+                let (benchmark, turns) = (benchmarks[index], &mut this[index]);
                 if benchmark.needs_few_samples && (round > 0 || batch % RARELY != 0) {
                     continue;
                 }
@@ -92,6 +93,7 @@ pub fn sample(
                 break;
             }
         }
+        samples.iter_mut().zip(this).for_each(|(all, batch)| all.push(batch));
     }
     Ok(samples)
 }

@@ -78,13 +78,13 @@ static REGISTRY: &[Entry] = &[
     },
     Entry {
         solver: &tiles::Tiles,
-        description: "bit tiles flooded eight minutes at a time in vector registers",
+        description: "bit tiles on a turned grid, sixteen minutes at a time in vector registers",
         path: "tiles::Tiles",
         export: Export::Long,
     },
     Entry {
         solver: &adaptive::Adaptive,
-        description: "tiles, with sprints down straight corridors",
+        description: "tiles, but a thin front walks in single words and sprints down corridors",
         path: "adaptive::Adaptive",
         export: Export::Long,
     },

@@ -10,7 +10,7 @@ mod terrain;
 mod tests;
 
 use self::dice::Dice;
-use self::staging::Threat::{self, Behind, PhotoFinish};
+use self::staging::Threat::{self, Behind, PhotoFinish, WrongWay};
 use self::terrain::Terrain::{self, *};
 use crate::{Format, Grid};
 use std::fmt;
@@ -67,6 +67,10 @@ static WORKLOADS: &[Workload] = &[
         format: Format::BOJ3055,
         ..chase("flood", Scatter(15), Behind(40), "15% rocks and 40 springs, timed with a den")
     },
+    chase("labyrinth", Labyrinth, Behind(1), "one winding corridor with no branch"),
+    chase("stairs", Stairs, Behind(1), "one corridor along the diagonals, turning at every step"),
+    chase("stairs-fork", Stairs, WrongWay, "the same from half-way, so that two fronts run the whole time"),
+    chase("maze-wide", WideMaze, Behind(2), "a winding maze with corridors two cells wide"),
 ];
 
 impl Workload {

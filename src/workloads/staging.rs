@@ -20,6 +20,8 @@ pub enum Threat {
     Behind(usize),
     /// One hazard that only just beats the runner to the gate.
     PhotoFinish,
+    /// No hazard, but a start half-way, so that the front runs both ways to the end.
+    WrongWay,
 }
 
 /// Starts the runner far from a gate in the top left, and opens a few nearer
@@ -32,7 +34,8 @@ pub fn chase(mut sketch: Sketch, threat: Threat, dice: &mut Dice) -> Sketch {
     };
 
     let depth = from(&[INSIDE_GATE]);
-    let start_depth = percentile(everywhere.clone().filter_map(|at| depth.to(at)));
+    let percent = if matches!(threat, Threat::WrongWay) { 50 } else { START_PERCENTILE };
+    let start_depth = percentile(everywhere.clone().filter_map(|at| depth.to(at)), percent);
     let at_depth =
         |wanted: u32| everywhere.clone().filter(|&at| depth.to(at) == Some(wanted)).collect::<Vec<_>>();
     let level = at_depth(start_depth);
@@ -41,6 +44,7 @@ pub fn chase(mut sketch: Sketch, threat: Threat, dice: &mut Dice) -> Sketch {
         Threat::Behind(count) => {
             dice.sample(everywhere.filter(|&at| depth.to(at) > Some(start_depth)), count)
         }
+        Threat::WrongWay => Vec::new(),
         Threat::PhotoFinish => {
             let rivals = level.into_iter().chain(start_depth.checked_sub(1).map_or(Vec::new(), at_depth));
             let gap = |at: &Position| at.row.abs_diff(start.row) + at.col.abs_diff(start.col);
@@ -66,9 +70,9 @@ pub fn chase(mut sketch: Sketch, threat: Threat, dice: &mut Dice) -> Sketch {
     sketch
 }
 
-fn percentile(depths: impl Iterator<Item = u32>) -> u32 {
+fn percentile(depths: impl Iterator<Item = u32>, percent: usize) -> u32 {
     let mut depths: Vec<u32> = depths.collect();
-    let rank = (depths.len() as u64 * START_PERCENTILE as u64 / 100) as usize;
+    let rank = (depths.len() as u64 * percent as u64 / 100) as usize;
     *depths.select_nth_unstable(rank).1
 }
 

@@ -16,6 +16,12 @@ pub enum Terrain {
     SnakeCols,
     /// Bands of open floor and bands of snake, in turn.
     Mixed,
+    /// One corridor with no branch, which winds like a depth-first maze.
+    Labyrinth,
+    /// A snake along the diagonals, which turns at every step.
+    Stairs,
+    /// A depth-first maze with corridors two cells wide.
+    WideMaze,
 }
 
 impl Terrain {
@@ -27,6 +33,9 @@ impl Terrain {
             Terrain::WindingMaze(loops) => braid(maze(rows, cols, dice, |live, _| live - 1), loops, dice),
             Terrain::SnakeRows => walled(rows, cols, |at| is_snake_wall(at.row, at.col, cols)),
             Terrain::SnakeCols => walled(rows, cols, |at| is_snake_wall(at.col, at.row, rows)),
+            Terrain::Labyrinth => labyrinth(rows, cols, dice),
+            Terrain::Stairs => stairs(rows, cols),
+            Terrain::WideMaze => wide_maze(rows, cols, dice),
             Terrain::Mixed => {
                 let band = (rows / 8).max(4);
                 walled(rows, cols, |at| at.row % band >= band * 3 / 4 && is_snake_wall(at.row, at.col, cols))
@@ -106,4 +115,47 @@ fn braid(mut maze: Sketch, percent: usize, dice: &mut Dice) -> Sketch {
         }
     }
     maze
+}
+
+/// Follows the left wall of a maze whose every cell is 2x2 cells of this one.
+/// That passes each of them once, and stops short of closing the loop.
+fn labyrinth(rows: usize, cols: usize, dice: &mut Dice) -> Sketch {
+    let (tall, wide) = ((rows - 1) / 4, (cols - 1) / 4);
+    if tall.min(wide) == 0 {
+        return Terrain::SnakeRows.draw(rows, cols, dice);
+    }
+    let tree = maze(2 * tall + 1, 2 * wide + 1, dice, |live, _| live - 1);
+    let is_tree = |row: usize, col: usize| {
+        row < tree.rows && col < tree.cols && tree[Position { row, col }] == Cell::Floor
+    };
+    walled(rows, cols, |Position { row, col }| {
+        // The tree's cell at (2i + 1, 2j + 1) has its corners at rows 4i + 1 and 4i + 3, and likewise columns.
+        let corner = |index: usize| index / 4 * 2 + 1;
+        let is_floor = match (row % 2, col % 2) {
+            (1, 1) => is_tree(corner(row), corner(col)),
+            (0, 0) => false,
+            // Between two cells, the wall leads across if they are joined. Within one, it leads along unless it is cut.
+            (1, _) if col % 4 == 0 => is_tree(corner(row), col / 2),
+            (1, _) => is_tree(corner(row), corner(col)) && !is_tree(row.div_ceil(2) / 2 * 2, corner(col)),
+            _ if row % 4 == 0 => is_tree(row / 2, corner(col)),
+            _ => is_tree(corner(row), corner(col)) && !is_tree(corner(row), col.div_ceil(2) / 2 * 2),
+        };
+        !is_floor || (row, col) == (2, 1)
+    })
+}
+
+/// Every third diagonal is a wall, with a gap at one end and then at the other.
+fn stairs(rows: usize, cols: usize) -> Sketch {
+    walled(rows, cols, |Position { row, col }| {
+        let is_gap =
+            if (row + col) % 2 == 0 { row == 1 || col == cols - 2 } else { col == 1 || row == rows - 2 };
+        (row + col) % 3 == 1 && !is_gap
+    })
+}
+
+fn wide_maze(rows: usize, cols: usize, dice: &mut Dice) -> Sketch {
+    // Each line of floor is drawn twice.
+    let narrow = |index: usize| index / 3 * 2 + usize::from(!index.is_multiple_of(3));
+    let plan = maze((narrow(rows - 2) | 1) + 2, (narrow(cols - 2) | 1) + 2, dice, |live, _| live - 1);
+    walled(rows, cols, |at| plan[Position { row: narrow(at.row), col: narrow(at.col) }] == Cell::Wall)
 }

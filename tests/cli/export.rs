@@ -66,7 +66,7 @@ fn assert_right(input: &str, output: &str) {
 fn every_export_gives_the_right_answers() {
     let folder = tempfile::tempdir().unwrap();
     for format in formats() {
-        let large = ["mixed", "blaze", "maze-long", "doomed", "inferno", "open"].map(|workload| {
+        let large = ["mixed", "blaze", "maze-long", "doomed", "inferno", "open", "stairs"].map(|workload| {
             outrun(&["generate", workload, "--size", "270x301", "--format", format], "").ok()
         });
         for solver in exportable() {

@@ -57,7 +57,7 @@ fn a_full_run_is_stored_and_shown_with_names_as_text() {
         .ok()
         .contains("recorded the last full race run"));
     assert_eq!(Results::load(&checkout.stored(Suite::Race)).unwrap(), run);
-    let page = || fs::read_to_string(checkout.root().join("docs/benchmarks.md")).unwrap();
+    let page = || fs::read_to_string(checkout.root().join("docs/results.md")).unwrap();
     let written = page();
     assert!(written.contains(r"| ./a\|b \<img\> \<!-- end of race --\> \*x\* |"), "{written}");
     outrun_in(checkout.root(), &["report"], "").ok();
@@ -79,10 +79,8 @@ fn nothing_is_written_unless_everything_can_be() {
     run.inputs[0].timings[0].nanos.q3 = 1e12;
     run.inputs[0].timings[0].nanos.median = 1e12;
     checkout.leave(&run, true).unwrap();
-    fs::write(checkout.root().join("docs/benchmarks.md"), "no markers").unwrap();
-    assert!(outrun_in(checkout.root(), &["report"], "")
-        .refused()
-        .contains("cannot update docs/benchmarks.md"));
+    fs::write(checkout.root().join("docs/results.md"), "no markers").unwrap();
+    assert!(outrun_in(checkout.root(), &["report"], "").refused().contains("cannot update docs/results.md"));
     assert_eq!(readme(&checkout), readme(&ours()));
     assert!(checkout.waiting(Suite::Bench).exists() && !checkout.stored(Suite::Bench).exists());
 }

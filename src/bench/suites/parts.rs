@@ -7,10 +7,12 @@ use crate::bench::program::{grids, Program};
 use crate::bench::results::{Input, Suite};
 use crate::bench::worker::{serve_if_asked, Request};
 use crate::exportable::grid::layout::load;
+use crate::exportable::solvers::tiles::{board::Task, Search, Tiles};
+use crate::exportable::vector::{Job, Narrow, Plain, Vector};
 use crate::oracle::Timeline;
 use crate::solvers::bitset::{Bitset, Plane};
 use crate::solvers::parallel::Parallel;
-use crate::Format;
+use crate::{Escape, Format, Grid, Solver};
 use bitvec::field::BitField;
 use bitvec::prelude::{BitVec, Lsb0};
 use std::fs::File;
@@ -54,7 +56,20 @@ impl Plane for BitRanges {
     }
 }
 
-/// Times what threads, bitvec and smallvec each gain or cost.
+/// `tiles` on one kind of vector, whatever the CPU has. The reader still uses the best.
+struct TilesOn<V>(PhantomData<V>);
+
+impl<V: Vector> Solver for TilesOn<V> {
+    fn name(&self) -> &str {
+        "tiles"
+    }
+
+    fn solve(&self, grid: &Grid) -> Option<Escape> {
+        Search(Task::of(grid), ()).run::<V>()
+    }
+}
+
+/// Times what threads, vectors, bitvec and smallvec each gain or cost.
 pub fn parts() {
     let programs = [
         Program::new("one thread", &const { <Parallel>::with_cutoff(usize::MAX) }),
@@ -65,13 +80,20 @@ pub fn parts() {
         Program::new("BitVec, bit ranges", &Bitset::<BitRanges>(PhantomData)),
         Program::new("plain Vec", &const { Parallel::<Vec<u32>>::with_cutoff(Parallel::TUNED.cutoff) }),
         Program::new("SmallVec", &Parallel::TUNED),
+        Program::new("widest vectors", &Tiles),
+        Program::new("128-bit vectors", &TilesOn::<Narrow>(PhantomData)),
+        Program::new("plain integers", &TilesOn::<Plain>(PhantomData)),
     ];
     serve_if_asked(&programs);
     let scatter = |label: &str, side: usize, programs| {
         Source::workload(format!("{label}scatter10 {side}x{side}"), "scatter10", (side, side), programs)
     };
-    let mut inputs = Vec::from([250, 500, 1000, 2000, 3000, 4000].map(|side| scatter("", side, 0..3)));
-    inputs.extend([scatter("bitset on ", 1000, 3..6), scatter("parallel on ", 4000, 6..8)]);
+    let mut inputs = Vec::from([125, 250, 500, 1000, 2000, 4000].map(|side| scatter("", side, 0..3)));
+    inputs.extend([
+        scatter("bitset on ", 1000, 3..6),
+        scatter("parallel on ", 1000, 6..8),
+        scatter("tiles on ", 1000, 8..11),
+    ]);
     or_exit(
         Plan { suite: Suite::Parts, programs: &programs, inputs, are_standard: true }.run(add_mean_front),
     );

@@ -7,7 +7,7 @@ use crate::bench::inputs::Source;
 use crate::bench::options::Options;
 use crate::bench::program::{grids, Program};
 use crate::bench::results::{Counts, Input, Results, Suite};
-use crate::bench::text::{figure, megabytes, Table};
+use crate::bench::text::{figure, Table};
 use crate::bench::worker::{serve_if_asked, Request, Worker};
 use crate::bench::{machine, or_exit, record};
 use crate::oracle::Timeline;
@@ -84,17 +84,31 @@ fn run(programs: &[Program]) -> Result<()> {
     record::keep(&results, options.filter.is_none())
 }
 
-/// A row for each input and solver of a [`why`] run.
+/// The figures of a [`why`] run, with a column for each workload.
 pub fn counts_table(results: &Results) -> Table {
-    let mut table =
-        Table::new(["Workload", "Solver", "Instructions", "Mispredictions", "Cache misses", "Heap MB"]);
-    for input in &results.inputs {
-        for counts in &input.counts {
-            let figures = [counts.instructions, counts.mispredictions, counts.cache_misses].map(figure);
-            let names = [input.name.clone(), counts.program.clone()];
-            table.push(names.into_iter().chain(figures).chain([megabytes(counts.heap_bytes)]));
+    let mut table = Table::new(
+        ["Count", "Solver"].into_iter().chain(results.inputs.iter().map(|input| input.name.as_str())),
+    );
+    let mut programs = Vec::new();
+    for counts in results.inputs.iter().flat_map(|input| &input.counts) {
+        if !programs.contains(&counts.program) {
+            programs.push(counts.program.clone());
         }
     }
+    let mut add = |label: &str, show: fn(&Counts) -> String| {
+        for (row, program) in programs.iter().enumerate() {
+            let cells = results
+                .inputs
+                .iter()
+                .map(|input| input.counts.iter().find(|counts| counts.program == *program));
+            let names = [if row == 0 { label } else { "" }.to_owned(), program.clone()];
+            table.push(names.into_iter().chain(cells.map(|counts| counts.map_or(String::new(), show))));
+        }
+    };
+    add("Instructions a cell", |counts| figure(counts.instructions));
+    add("Mispredictions a cell", |counts| format!("{:.3}", counts.mispredictions));
+    add("Cache misses a cell", |counts| format!("{:.3}", counts.cache_misses));
+    add("Peak heap, MB", |counts| format!("{:.2}", counts.heap_bytes as f64 / 1e6));
     table
 }
 

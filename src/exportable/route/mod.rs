@@ -11,7 +11,7 @@ mod retrace;
 
 use self::retrace::Retrace;
 use crate::exportable::grid::layout::Cells;
-use crate::exportable::solvers::adaptive::walkers::Walkers;
+use crate::exportable::solvers::adaptive::switch::Switch;
 use crate::exportable::solvers::tiles::board::Task;
 use crate::exportable::solvers::tiles::Search;
 use crate::exportable::vector::run_best;
@@ -63,6 +63,6 @@ pub fn route(grid: &Grid, escape: Escape) -> Option<Vec<Direction>> {
     // Room that is not used costs nothing, and a list that has to move touches twice the pages.
     let mut notes = Vec::with_capacity((grid.rows() * grid.cols() / 8).min(1 << 20));
     let task = Task { grid, hazards: &[], exits: &exits, notes: Some(&mut notes) };
-    run_best(Search(task, &mut Walkers::default())).filter(|&found| found == escape)?;
+    run_best(Search(task, &mut Switch::default())).filter(|&found| found == escape)?;
     run_best(Retrace { grid, escape, notes: &notes })
 }

@@ -1,18 +1,17 @@
-//! Hazard and runner in one queue, level by level, over one visited map.
+//! The queue of [`queue`](super::queue), without its branches.
 //!
-//! The hazard goes in first, so in every level it moves first and wins ties.
-//! Whoever takes a cell keeps it: a hazard that comes behind the runner can
-//! never overtake it, so it need not follow. The search stops as soon as the
-//! runner is out or has no cell left in the queue.
+//! On rough ground "is this neighbour open?" is a coin toss, and each wrong
+//! guess costs the CPU about as much as a whole cell. So this loop never asks. It
+//! always writes the neighbour at the queue's tail, and moves the tail on by the
+//! neighbour's open bit:
 //!
 //! ```text
-//!     queue:  F F F J J | F F F F J | F F ..
-//!             minute 4    minute 5
+//!     queue:  F F F J J | F F F F J | F F ?      ? is kept only if it was open
+//!             minute 4    minute 5        ^ tail
 //! ```
 //!
-//! On rough ground "is this neighbour open?" is a coin toss, so the loop never
-//! asks. It always writes the neighbour to the queue, and moves the tail on by
-//! the neighbour's open bit. The cost per cell is then the same on any terrain.
+//! The cost of a cell is then the same on any terrain. That wins where the
+//! branches are hard to predict, and loses on open floor, where they are free.
 
 use crate::exportable::grid::flat::Flat;
 use crate::{Escape, Grid, Solver};
@@ -33,7 +32,7 @@ impl Solver for Lockstep {
 
     fn solve(&self, grid: &Grid) -> Option<Escape> {
         let (map, sources) = Map::<Cell<u8>>::with_sources(grid);
-        match map.run(Level { entries: sources, minute: 0 }, usize::MAX) {
+        match map.run(Level::new(sources, 0), usize::MAX) {
             Break(answer) => answer,
             Continue(_) => unreachable!("no level is wider than usize::MAX"),
         }
@@ -56,10 +55,17 @@ impl Flags for Cell<u8> {
     }
 }
 
-/// The cells taken in one minute.
+/// The queue: what is left of the cells taken in `minute`, then those found so far of the next.
 pub(crate) struct Level {
     pub entries: Vec<u32>,
+    pub end: usize,
     pub minute: u32,
+}
+
+impl Level {
+    pub fn new(entries: Vec<u32>, minute: u32) -> Level {
+        Level { end: entries.len(), entries, minute }
+    }
 }
 
 pub(crate) struct Map<F> {
@@ -92,17 +98,23 @@ impl<F: Flags> Map<F> {
         is_out.then(|| Escape::new(minute + 1, self.flat.position(cell)))
     }
 
-    /// Searches until it has the answer, or a level wider than `widest`.
+    /// Searches until it has the answer, or finds the queue longer than `widest`.
+    #[inline(never)]
     pub fn run(&self, level: Level, widest: usize) -> ControlFlow<Option<Escape>, Level> {
-        let Level { entries: mut queue, mut minute } = level;
+        let Level { entries: mut queue, end: mut level_end, mut minute } = level;
         let (flat, cells) = (self.flat, &self.cells[..]);
         let mut runners = queue.iter().filter(|&&entry| entry & RUNNER != 0).count();
-        let (mut head, mut tail, mut level_end) = (0, queue.len(), queue.len());
+        let (mut head, mut tail) = (0, queue.len());
         while runners > 0 {
+            let has_begun = head > 0;
             // Slide the queue back, so that it stays in the cache.
             queue.copy_within(head..tail, 0);
             (head, tail, level_end) = (0, tail - head, level_end - head);
-            queue.resize(queue.len().max(tail + tail / 2 + 4096), 0);
+            if tail > widest && has_begun {
+                queue.truncate(tail);
+                return Continue(Level { entries: queue, end: level_end, minute });
+            }
+            queue.resize(queue.len().max(tail + tail / 2 + 4 + 4 * widest.min(1024)), 0);
             let queue = &mut queue[..];
 
             while tail + 4 <= queue.len() && runners > 0 {
@@ -122,9 +134,6 @@ impl<F: Flags> Map<F> {
                 let level_is_over = head == level_end;
                 minute += u32::from(level_is_over);
                 level_end = if level_is_over { tail } else { level_end };
-                if level_end - head > widest && level_is_over {
-                    return Continue(Level { entries: queue[head..tail].to_vec(), minute });
-                }
             }
         }
         Break(None)

@@ -3,12 +3,11 @@
 
 use crate::report::scaling::shape;
 use crate::text::xml;
-use outrun::bench::ranking::standings;
+use outrun::bench::ranking::{standings, winners};
 use outrun::bench::results::{Input, Results};
 use outrun::bench::text::millis;
 
 const WIDTH: f64 = 760.0;
-const GREY: &str = "#767676";
 /// Okabe and Ito's colours, which the colour-blind can tell apart.
 const COLOURS: [&str; 7] = ["#E69F00", "#56B4E9", "#009E73", "#CC79A7", "#D55E00", "#0072B2", "#000000"];
 
@@ -81,32 +80,42 @@ impl Axis {
     }
 }
 
-/// A row for each program: a small dot for each input, and a large one for the mean.
-pub fn ranking(run: &Results, title: &str) -> String {
-    let standings = standings(run);
-    let (top, pitch) = (58.0, 24.0);
-    let bottom = top + pitch * standings.len() as f64;
-    let legend = "Milliseconds, log scale; left is faster. Small dots are workloads, the large one their geometric mean.";
-    let mut svg = Svg::new(bottom + 28.0, title, legend);
-    let medians = run.inputs.iter().flat_map(|input| &input.timings).map(|timing| timing.nanos.median / 1e6);
-    let axis = Axis::new(medians, (160.0, WIDTH - 100.0));
-    for (label, x) in axis.ticks() {
-        svg.line(&[(x, top), (x, bottom)], "#e4e4e4", 1.0);
-        svg.text((x, bottom + 16.0), "text-anchor=\"middle\" font-size=\"12\"", &label);
-    }
-    for (row, standing) in standings.iter().enumerate() {
-        let y = top + pitch * (row as f64 + 0.5);
-        let colour = standing.rank.map_or(GREY, |rank| if rank == 1 { COLOURS[4] } else { COLOURS[5] });
-        svg.text((150.0, y + 4.0), "text-anchor=\"end\"", &format!("{:.20}", standing.program));
-        for timing in run.inputs.iter().filter_map(|input| input.timing(standing.program)) {
-            svg.dot((axis.place(timing.nanos.median / 1e6), y), 3.0, colour, 0.35);
-        }
-        svg.dot((axis.place(standing.mean_nanos / 1e6), y), 7.0, colour, 1.0);
+/// A row for each workload and a column for each solver, darker the further it is behind that row's winner.
+pub fn terrain(run: &Results) -> String {
+    let mut solvers = standings(run);
+    solvers.retain(|standing| standing.rank.is_some());
+    let solvers = Vec::from_iter(solvers.iter().rev().map(|standing| standing.program));
+    let (left, top, height) = (120.0, 78.0, 21.0);
+    let width = (WIDTH - left - 16.0) / solvers.len() as f64;
+    let subtitle = "Milliseconds from text to answer. Darker is further behind the row's best, which is in bold with its ties.";
+    let mut svg =
+        Svg::new(top + height * run.inputs.len() as f64 + 14.0, "Who wins on which terrain", subtitle);
+    for (column, solver) in solvers.iter().enumerate() {
         svg.text(
-            (WIDTH - 16.0, y + 4.0),
-            "text-anchor=\"end\"",
-            &format!("{} ms", millis(standing.mean_nanos)),
+            (left + width * (column as f64 + 0.5), top - 8.0),
+            "text-anchor=\"middle\"",
+            &format!("{solver:.14}"),
         );
+    }
+    for (row, input) in run.inputs.iter().enumerate() {
+        let y = top + height * row as f64;
+        svg.text((left - 8.0, y + 15.0), "text-anchor=\"end\"", &input.name);
+        let times =
+            Vec::from_iter(solvers.iter().filter_map(|solver| Some(input.timing(solver)?.typical_nanos())));
+        let best = times.iter().copied().fold(f64::MAX, f64::min);
+        for (column, (solver, nanos)) in solvers.iter().zip(&times).enumerate() {
+            // At 32 times the best it is as dark as black text allows.
+            let colour = colorous::ORANGES.eval_continuous(0.7 * ((nanos / best).log2() / 5.0).min(1.0));
+            let x = left + width * column as f64;
+            svg.0 += &format!(
+                "<rect x=\"{x:.1}\" y=\"{y}\" width=\"{:.1}\" height=\"{}\" fill=\"#{colour:x}\"/>\n",
+                width - 1.0,
+                height - 1.0
+            );
+            let weight = if winners(input).contains(solver) { "bold" } else { "normal" };
+            let style = format!("text-anchor=\"middle\" font-weight=\"{weight}\"");
+            svg.text((x + width / 2.0, y + 15.0), &style, &millis(*nanos));
+        }
     }
     svg.finish()
 }
@@ -122,7 +131,7 @@ pub fn growth(run: &Results) -> String {
                 .map(|(name, side, _)| (name, side as f64, input))
         })
         .collect();
-    let per_cell = |input: &Input, program| Some(input.timing(program)?.nanos.median / input.cells as f64);
+    let per_cell = |input: &Input, program| Some(input.timing(program)?.typical_nanos() / input.cells as f64);
     let (top, bottom, left) = (104.0, 350.0, 52.0);
     let mut svg = Svg::new(
         bottom + 30.0,

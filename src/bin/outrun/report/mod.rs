@@ -1,24 +1,21 @@
 //! Stores finished runs in `data/`, and rewrites the figures in the docs from it.
 
 mod charts;
+mod readme;
 mod scaling;
 mod sections;
 
+use self::sections::Section;
+use crate::export::own_code;
 use crate::files::Staged;
 use anyhow::{bail, ensure, Context, Result};
-use outrun::bench::results::{Results, Suite};
+use outrun::bench::results::{Results, Size, Suite};
 use outrun::bench::Checkout;
+use outrun::solvers::{registry, Entry};
 use outrun::Workload;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-
-/// Text for the stretch of a page between two markers with this name.
-struct Section {
-    page: &'static str,
-    name: &'static str,
-    text: String,
-}
 
 /// Records every full run that is waiting, and says what it did.
 pub fn report() -> Result<String> {
@@ -38,7 +35,12 @@ pub fn report() -> Result<String> {
 
     let source =
         |suite| if waiting.contains(&suite) { checkout.waiting(suite) } else { checkout.stored(suite) };
-    let runs = load_runs(source)?;
+    let mut runs = load_runs(source)?;
+    for run in runs.iter_mut().filter(|run| run.suite == Suite::Bench && waiting.contains(&run.suite)) {
+        // Stored with the times, so that editing a solver does not put the README out of date.
+        let size = |entry: &Entry| Size::of(entry.solver.name(), &own_code(entry.path));
+        run.sizes = registry().iter().map(size).collect();
+    }
     let mut files = render(checkout.root(), &runs)?;
     files.extend(runs.iter().map(|run| (checkout.stored(run.suite), run.to_json())));
     files.retain(|path, text| fs::read_to_string(path).ok().as_ref() != Some(text));
@@ -66,8 +68,9 @@ pub fn report() -> Result<String> {
 
 fn refusal(suite: Suite) -> String {
     let needs = match suite {
-        Suite::Race => "the workloads in boj4179, with every program accepted",
-        _ => "the project's own workloads, with no filter",
+        Suite::Race => "every export and workload in boj4179, with every program accepted",
+        Suite::SmallRace => "every export and workload, with every program accepted",
+        _ => "the project's own workloads, with no filter, --quick or baseline",
     };
     format!("the last {} run was partial and is not recorded: a full one needs {needs}", suite.name())
 }
@@ -77,7 +80,7 @@ fn load_runs(source: impl Fn(Suite) -> PathBuf) -> Result<Vec<Results>> {
     let load = |suite| {
         let (path, run) = (source(suite), Results::load(&source(suite))?);
         ensure!(run.suite == suite, "{} holds a {} run", path.display(), run.suite.name());
-        if matches!(suite, Suite::Bench | Suite::Race) {
+        if matches!(suite, Suite::Bench | Suite::Race | Suite::SmallRace) {
             let programs = run.programs().len();
             let is_whole = run
                 .inputs
@@ -91,29 +94,21 @@ fn load_runs(source: impl Fn(Suite) -> PathBuf) -> Result<Vec<Results>> {
 }
 
 /// Every page and chart that shows `runs`, as it should read.
-pub fn render(root: &Path, runs: &[Results]) -> Result<BTreeMap<PathBuf, String>> {
+fn render(root: &Path, runs: &[Results]) -> Result<BTreeMap<PathBuf, String>> {
     let mut files = BTreeMap::new();
     for run in runs {
-        let (sections, chart) = match run.suite {
-            Suite::Bench => {
-                (sections::bench(run), Some(charts::ranking(run, "Warm, in one process: text to answer")))
-            }
-            Suite::Race => {
-                (sections::race(run), Some(charts::ranking(run, "Cold, as a judge runs it: whole process")))
-            }
-            Suite::Growth => (scaling::growth(run), Some(charts::growth(run))),
-            Suite::Parts => (scaling::parts(run), None),
+        let (name, chart) = match run.suite {
+            Suite::Bench => ("terrain.svg", charts::terrain(run)),
+            Suite::Growth => ("growth.svg", charts::growth(run)),
             _ => continue,
         };
-        files.extend(
-            chart.map(|svg| (root.join("data/charts").join(run.suite.name()).with_extension("svg"), svg)),
-        );
-        for section in sections {
-            let path = root.join(section.page);
-            let page = files.remove(&path).map_or_else(|| fs::read_to_string(&path), Ok);
-            let page = page.map_err(Into::into).and_then(|page| splice(&page, &section));
-            files.insert(path, page.with_context(|| format!("cannot update {}", section.page))?);
-        }
+        files.insert(root.join("data/charts").join(name), chart);
+    }
+    for section in sections::of(runs) {
+        let path = root.join(section.page);
+        let page = files.remove(&path).map_or_else(|| fs::read_to_string(&path), Ok);
+        let page = page.map_err(Into::into).and_then(|page| splice(&page, &section));
+        files.insert(path, page.with_context(|| format!("cannot update {}", section.page))?);
     }
     Ok(files)
 }

@@ -1,32 +1,22 @@
 //! The growth and parts benchmarks, as Markdown.
 
-use crate::report::sections::machine_line;
-use crate::report::Section;
-use outrun::bench::results::{Input, Results, Timing, Usage};
+use outrun::bench::results::{Input, Results, Timing};
 use outrun::bench::text::{figure, megabytes, millis, Table};
 
-const PAGE: &str = "docs/scaling.md";
+/// The rows that carry the conclusions. The rest are in the results file.
+const SHOWN: [&str; 5] = [
+    "scatter25 1000x1000",
+    "scatter25 8000x8000",
+    "scatter25 10000x10000",
+    "scatter25 10x1000000",
+    "scatter25 1000000x10",
+];
 
 /// An input named `terrain RxC` as its terrain, rows and columns.
 pub fn shape(input: &Input) -> Option<(&str, u64, u64)> {
     let (terrain, size) = input.name.split_once(' ')?;
     let (rows, cols) = size.split_once('x')?;
     Some((terrain, rows.parse().ok()?, cols.parse().ok()?))
-}
-
-/// A row for each input on which `cell` has something to say.
-fn table(run: &Results, cell: impl Fn(&Input, &Timing) -> Option<String>) -> String {
-    let programs = run.programs();
-    let mut rows = Table::new(["Input"].iter().chain(&programs));
-    for input in &run.inputs {
-        let cells: Vec<_> = programs.iter().map(|program| cell(input, input.timing(program)?)).collect();
-        if cells.iter().any(Option::is_some) {
-            rows.push(
-                [input.name.clone()].into_iter().chain(cells.into_iter().map(Option::unwrap_or_default)),
-            );
-        }
-    }
-    rows.for_markdown()
 }
 
 /// The input of the same terrain and form with a tenth of the cells.
@@ -36,58 +26,59 @@ fn tenth_of<'a>(run: &'a Results, large: &Input) -> Option<&'a Input> {
     run.inputs.iter().find(|small| form(small) == form(large) && is_tenth(small))
 }
 
-pub fn growth(run: &Results) -> Vec<Section> {
-    let time = table(run, |input, timing| Some(figure(timing.nanos.median / input.cells as f64)));
-    let memory = table(run, |input, timing| {
-        let peak = timing.process.filter(|_| input.cells >= 1_000_000)?.peak_bytes;
-        Some(format!("{} ({})", figure(peak as f64 / input.cells as f64), megabytes(peak)))
-    });
-    let tenfold = table(run, |input, timing| {
-        let (large, small): (Usage, Usage) =
-            (timing.process?, tenth_of(run, input)?.timing(&timing.program)?.process?);
-        Some(format!(
-            "{:.1} / {:.1}",
-            large.wall_nanos / small.wall_nanos,
-            large.peak_bytes as f64 / small.peak_bytes as f64
-        ))
-    });
-    [("time", format!("{time}\n{}", machine_line(run))), ("memory", memory), ("tenfold", tenfold)]
-        .map(|(name, text)| Section { page: PAGE, name, text })
-        .into()
+pub fn growth(run: &Results) -> String {
+    let programs = run.programs();
+    let mut table = Table::new(["ns a cell (peak MB)"].iter().chain(&programs));
+    for input in run.inputs.iter().filter(|input| SHOWN.contains(&input.name.as_str())) {
+        let cell = |timing: &Timing| {
+            let peak =
+                timing.process.map_or(String::new(), |usage| format!(" ({})", megabytes(usage.peak_bytes)));
+            figure(timing.typical_nanos() / input.cells as f64) + &peak
+        };
+        let cells = programs.iter().map(|program| input.timing(program).map_or(String::new(), cell));
+        table.push([input.name.clone()].into_iter().chain(cells));
+    }
+    let tenfold = |measure: fn(&Timing) -> Option<f64>| {
+        let all = run.inputs.iter().flat_map(|input| input.timings.iter().map(move |timing| (input, timing)));
+        let factors = all.filter_map(|(input, large)| {
+            Some(measure(large)? / measure(tenth_of(run, input)?.timing(&large.program)?)?)
+        });
+        factors.max_by(f64::total_cmp).map_or("?".to_owned(), |factor| format!("{factor:.1}"))
+    };
+    format!(
+        "{}\nOver every solver, terrain and shape, ten times the cells cost at most {}× the time and {}× the memory.\n",
+        table.for_markdown(),
+        tenfold(|timing| Some(timing.typical_nanos())),
+        tenfold(|timing| Some(timing.process?.peak_bytes as f64)),
+    )
 }
 
-/// Each variant against the first on its input.
-pub fn parts(run: &Results) -> Vec<Section> {
-    let against_first = |input: &Input, timing: &Timing| {
-        format!(
-            "{} ({:.2}×)",
-            millis(timing.nanos.median),
-            input.timings[0].nanos.median / timing.nanos.median
-        )
-    };
-    let (swept, swapped): (Vec<&Input>, Vec<&Input>) =
-        run.inputs.iter().partition(|input| input.mean_front.is_some());
+fn against_first(input: &Input, timing: &Timing) -> String {
+    format!(
+        "{} ({:.2}×)",
+        millis(timing.typical_nanos()),
+        input.timings[0].typical_nanos() / timing.typical_nanos()
+    )
+}
 
+pub fn threads(run: &Results) -> String {
+    let swept = Vec::from_iter(run.inputs.iter().filter(|input| shape(input).is_some()));
     let variants =
-        swept.first().into_iter().flat_map(|input| &input.timings).map(|timing| timing.program.as_str());
-    let mut threads = Table::new(["Input", "Mean front"].into_iter().chain(variants));
+        swept.iter().take(1).flat_map(|input| &input.timings).map(|timing| timing.program.as_str());
+    let mut table = Table::new(["Input", "Mean front"].into_iter().chain(variants));
     for input in swept {
         let cells = input.timings.iter().map(|timing| against_first(input, timing));
-        threads
-            .push([input.name.clone(), input.mean_front.unwrap_or(0).to_string()].into_iter().chain(cells));
+        table.push([input.name.clone(), input.mean_front.unwrap_or(0).to_string()].into_iter().chain(cells));
     }
-    let mut containers = Table::new(["Input", "Container", "ms (speed-up)"]);
-    for input in swapped {
+    table.for_markdown()
+}
+
+pub fn ingredients(run: &Results) -> String {
+    let mut table = Table::new(["Input", "Made with", "ms (speed-up)"]);
+    for input in run.inputs.iter().filter(|input| shape(input).is_none()) {
         for timing in &input.timings {
-            containers.push([input.name.clone(), timing.program.clone(), against_first(input, timing)]);
+            table.push([input.name.clone(), timing.program.clone(), against_first(input, timing)]);
         }
     }
-    vec![
-        Section {
-            page: PAGE,
-            name: "threads",
-            text: format!("{}\n{}", threads.for_markdown(), machine_line(run)),
-        },
-        Section { page: PAGE, name: "containers", text: containers.for_markdown() },
-    ]
+    table.for_markdown()
 }

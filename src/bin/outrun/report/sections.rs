@@ -1,44 +1,63 @@
-//! The rankings, as Markdown.
+//! Which figures go where.
 
-use crate::race::best_export;
-use crate::report::Section;
+use crate::report::{readme, scaling};
 use outrun::bench::ranking::{detail_table, ranking_table};
-use outrun::bench::results::{Machine, Results};
+use outrun::bench::results::{Machine, Results, Suite};
+use outrun::bench::suites::counts_table;
 use outrun::bench::text::markdown;
+use outrun::Format;
 
 const README: &str = "README.md";
-const BENCHMARKS: &str = "docs/benchmarks.md";
+const RESULTS: &str = "docs/results.md";
+const SCALING: &str = "docs/scaling.md";
 
-pub fn machine_line(run: &Results) -> String {
+/// Text for the stretch of a page between two markers with this name.
+pub struct Section {
+    pub page: &'static str,
+    pub name: &'static str,
+    pub text: String,
+}
+
+pub fn of(runs: &[Results]) -> Vec<Section> {
+    let run = |suite| runs.iter().find(|run| run.suite == suite);
+    let mut sections = Vec::new();
+    let mut add = |page, name, text| sections.push(Section { page, name, text });
+    let races = [
+        (Suite::Race, Format::BOJ4179, "A large grid (4179)"),
+        (Suite::SmallRace, Format::BOJ3055, "A small one (3055)"),
+    ];
+    let advice =
+        races.iter().filter_map(|&(suite, format, grid)| Some(readme::submit(run(suite)?, format, grid)));
+    add(README, "submit", advice.collect());
+    for each in runs {
+        let machine = machine_line(each);
+        match each.suite {
+            Suite::Growth => add(SCALING, "growth", format!("{}\n{machine}", scaling::growth(each))),
+            Suite::Parts => {
+                add(SCALING, "threads", format!("{}\n{machine}", scaling::threads(each)));
+                add(SCALING, "ingredients", scaling::ingredients(each));
+            }
+            Suite::Why => {
+                add("docs/why.md", "why", format!("{}\n{machine}", counts_table(each).for_markdown()))
+            }
+            suite => {
+                let (ranking, details) =
+                    (ranking_table(each).for_markdown(), detail_table(each).for_markdown());
+                add(RESULTS, suite.name(), format!("{ranking}\n{details}\n{machine}"));
+            }
+        }
+    }
+    if let Some(bench) = run(Suite::Bench) {
+        add(README, "ladder", readme::ladder(bench, run(Suite::Race)));
+    }
+    sections
+}
+
+fn machine_line(run: &Results) -> String {
     let Machine { cpu, cores, avx2, threads, os, rustc, flags, commit, .. } = &run.machine;
     let vectors = if *avx2 { "AVX2" } else { "no AVX2" };
     let line = format!(
         "{cpu}, {cores} cores, {vectors}, {os}; {threads} rayon threads; {rustc}, {flags}; commit {commit}."
     );
     format!("Measured on {}\n", markdown(&line))
-}
-
-pub fn bench(run: &Results) -> Vec<Section> {
-    pages("bench", run, String::new())
-}
-
-pub fn race(run: &Results) -> Vec<Section> {
-    let advice = best_export(run).map(|choice| {
-        let best = choice.solver;
-        format!(
-            "**Submit this one: `{best}`.** `{} -o main.rs`\n\n",
-            crate::export::command(outrun::Format::BOJ4179, best)
-        )
-    });
-    pages("race", run, advice.unwrap_or_default())
-}
-
-/// The headline for the README, and every figure for the docs.
-fn pages(name: &'static str, run: &Results, lead: String) -> Vec<Section> {
-    let ranking = ranking_table(run).for_markdown();
-    let details = format!("{ranking}\n{}\n{}", detail_table(run).for_markdown(), machine_line(run));
-    vec![
-        Section { page: README, name, text: lead + &ranking },
-        Section { page: BENCHMARKS, name, text: details },
-    ]
 }

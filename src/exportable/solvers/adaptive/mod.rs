@@ -28,11 +28,13 @@
 //! All three work on the same planes, so a change of technique costs no more
 //! than the front is long.
 
+pub(crate) mod alone;
 pub(crate) mod sprint;
+pub(crate) mod switch;
 pub(crate) mod walker;
 pub(crate) mod walkers;
 
-use self::walkers::Walkers;
+use self::switch::Switch;
 use crate::exportable::solvers::tiles::board::Task;
 use crate::exportable::solvers::tiles::Search;
 use crate::exportable::vector::run_best;
@@ -46,6 +48,6 @@ impl Solver for Adaptive {
     }
 
     fn solve(&self, grid: &Grid) -> Option<Escape> {
-        run_best(Search(Task::of(grid), &mut Walkers::default()))
+        run_best(Search(Task::of(grid), &mut Switch::default()))
     }
 }

@@ -93,15 +93,17 @@ impl Heading {
 pub struct Sprints {
     headings: Vec<Heading>,
     failures: u32,
+    /// The minute of the next attempt.
+    pub due: u32,
     /// How much of the search they did.
     pub minutes: u32,
 }
 
 impl Sprints {
-    /// Moves the walkers as far as all go straight. Returns the minutes to wait
-    /// before the next attempt, which grow while attempts come to nothing.
+    /// Moves the walkers as far as all go straight. The pause before the next
+    /// attempt grows while attempts come to nothing.
     #[inline(always)]
-    pub fn attempt(&mut self, board: &mut Board, walkers: &mut [Walker]) -> u32 {
+    pub fn attempt(&mut self, board: &mut Board, walkers: &mut [Walker]) {
         let (mut limit, mut total) = (FIRST_LIMIT, 0);
         while let Some(points) = self.measure(board, walkers, limit) {
             board.pass(2 * points as u32, walkers.iter().map(Walker::front));
@@ -116,7 +118,7 @@ impl Sprints {
         }
         self.minutes += 2 * total as u32;
         self.failures = if total >= WORTHWHILE { 0 } else { self.failures + 1 };
-        WALK_MINUTES << DOUBLINGS.min(self.failures / 3)
+        self.due = board.minute + (WALK_MINUTES << DOUBLINGS.min(self.failures / 3));
     }
 
     /// The points, from 1 to `limit`, that all the walkers can pass.
@@ -129,6 +131,6 @@ impl Sprints {
             limit = Some(points).filter(|&points| points > 0)?;
             self.headings.push(heading);
         }
-        Some(limit).filter(|_| !walkers.is_empty())
+        Some(limit)
     }
 }

@@ -1,19 +1,13 @@
-//! A thin front as a list of walkers, from when it leaves the tiles until it goes back.
+//! A thin front as a list of walkers, for one stint away from the tiles.
 
-use crate::exportable::grid::layout::load;
+use crate::exportable::solvers::adaptive::alone::Alone;
 use crate::exportable::solvers::adaptive::sprint::Sprints;
-use crate::exportable::solvers::adaptive::walker::{odd_neighbours, Walk, Walker, MIDDLE, WALK_MINUTES};
+use crate::exportable::solvers::adaptive::walker::{Walk, Walker, WALK_MINUTES};
 use crate::exportable::solvers::tiles::board::{Board, Progress};
 use crate::exportable::solvers::tiles::front::{Front, Side};
-use crate::exportable::solvers::tiles::lattice::{Point, EVEN, ODD};
-use crate::exportable::solvers::tiles::Shortcut;
+use crate::exportable::solvers::tiles::lattice::{Lattice, Point, EVEN, ODD};
 use crate::exportable::vector::{run_best, Job, Vector};
 use std::ops::ControlFlow::{Break, Continue};
-
-/// A front is thin with at most this many points to a tile, and two over.
-const POINTS_A_TILE: usize = 2;
-/// Walkers give up once there are twice as many as at first, and this many over.
-const SPARE_WALKERS: usize = 8;
 
 #[derive(Default)]
 pub struct Walkers {
@@ -23,47 +17,46 @@ pub struct Walkers {
     reached: Vec<[u64; 3]>,
     born: Vec<Walker>,
     pub sprints: Sprints,
-    /// How much of the search they did, sprints included.
-    pub minutes: u32,
 }
 
-impl Shortcut for &mut Walkers {
-    #[inline(always)]
-    fn take(&mut self, board: &mut Board, front: &mut Front) -> Progress<bool> {
-        if !is_thin(front) {
-            return Continue(false);
-        }
-        self.list.clear();
-        for tile in front.tiles() {
-            tile.blocks().for_each(|(corner, points)| split(&mut self.list, tile.side, corner, points));
-        }
-        let start = board.minute;
-        let outcome = run_best(Run(self, board));
-        self.minutes += board.minute - start;
-        outcome?;
+/// Walkers pay only while they are far apart, and then they seldom split. So each
+/// walk earns a point of credit, each split costs this many, and a stint ends when it runs out.
+const SPLIT_COST: isize = 3;
+const FIRST_CREDIT: isize = 8;
+/// Saving up more would only delay the end, once the front has changed.
+const MOST_CREDIT: isize = 64;
 
-        front.clear(0);
-        for walker in &self.list {
-            for (block, bit) in walker.corner.of_bits(walker.points).map(Point::in_block) {
-                front.add_block(&board.lattice, walker.side, block, bit);
+/// Goes on while walking pays, or until the runner is about to touch an exit, which is the tiles' business.
+pub struct Stint<'a, 'b>(pub &'a mut Walkers, pub &'a mut Board<'b>);
+
+impl Job for Stint<'_, '_> {
+    type Output = Progress;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Progress {
+        let Stint(walkers, board) = self;
+        let mut credit = FIRST_CREDIT;
+        while credit >= 0 {
+            if board.minute >= walkers.sprints.due {
+                board.end_if_no_exit_is_open()?;
+                walkers.sprints.attempt(board, &mut walkers.list);
+            }
+            if let [walker @ Walker { side: Side::Runner, .. }] = &mut walkers.list[..] {
+                let start = board.minute;
+                run_best(Alone { walker, board: &mut *board, until: walkers.sprints.due });
+                credit += ((board.minute - start) / WALK_MINUTES) as isize;
+            }
+            let walks = walkers.list.len() as isize;
+            match walkers.round(board) {
+                Some(splits) => credit = MOST_CREDIT.min(credit + walks - SPLIT_COST * splits as isize),
+                None => break,
+            }
+            if walkers.list.last().map(|walker| walker.side) != Some(Side::Runner) {
+                return Break(None);
             }
         }
-        Continue(true)
+        Continue(())
     }
-}
-
-#[inline(always)]
-fn is_thin(front: &Front) -> bool {
-    let mut spare = (POINTS_A_TILE * front.tiles().len() + 2) as isize;
-    for tile in front.tiles() {
-        for block in 0..4 {
-            spare -= load(&tile.points, 8 * block).count_ones() as isize;
-        }
-        if spare < 0 {
-            return false;
-        }
-    }
-    true
 }
 
 #[inline(always)]
@@ -73,51 +66,37 @@ fn split(list: &mut Vec<Walker>, side: Side, corner: Point, mut points: u64) {
     }
 }
 
-/// A job of its own, since its loops need all the registers.
-struct Run<'a, 'b>(&'a mut Walkers, &'a mut Board<'b>);
-
-impl Job for Run<'_, '_> {
-    type Output = Progress;
-
-    #[inline(always)]
-    fn run<V: Vector>(self) -> Progress {
-        self.0.run(self.1, 2 * self.0.list.len() + SPARE_WALKERS)
-    }
-}
-
 impl Walkers {
-    /// Goes on until there are more than `most`, or the runner is about to touch
-    /// an exit. The tiles know what to do about both.
+    /// Takes over `front`.
     #[inline(always)]
-    fn run(&mut self, board: &mut Board, most: usize) -> Progress {
-        loop {
-            board.end_if_no_exit_is_open()?;
-            let pause_ends = board.minute + self.sprints.attempt(board, &mut self.list);
-            while board.minute < pause_ends {
-                if let [alone @ Walker { side: Side::Runner, .. }] = &mut self.list[..] {
-                    run_best(Alone(alone, board, pause_ends));
-                }
-                if self.list.last().map(|walker| walker.side) != Some(Side::Runner) {
-                    return Break(None);
-                }
-                if self.list.len() > most || !self.round(board) {
-                    return Continue(());
-                }
+    pub fn leave_tiles(&mut self, front: &Front) {
+        self.list.clear();
+        for tile in front.tiles() {
+            tile.blocks().for_each(|(corner, points)| split(&mut self.list, tile.side, corner, points));
+        }
+    }
+
+    #[inline(always)]
+    pub fn return_to_tiles(&self, front: &mut Front, lattice: &Lattice) {
+        front.clear(0);
+        for walker in &self.list {
+            for (block, bit) in walker.corner.of_bits(walker.points).map(Point::in_block) {
+                front.add_block(lattice, walker.side, block, bit);
             }
         }
     }
 
-    /// As with tiles, all walk before any crosses off. Does nothing, and returns
-    /// false, if the runner would touch an exit.
+    /// As with tiles, all walk before any crosses off. Returns how many split
+    /// off, or does nothing and returns `None` if the runner would touch an exit.
     #[inline(always)]
-    fn round(&mut self, board: &mut Board) -> bool {
+    fn round(&mut self, board: &mut Board) -> Option<usize> {
         if self.reached.len() < self.list.len() {
             self.reached.resize(self.list.len(), [0; 3]);
         }
         for (walker, reached) in self.list.iter().zip(&mut self.reached) {
             let walk = walker.walk(board, 0);
             if board.holds_exit(walk.word, walk.reached) && walker.side == Side::Runner {
-                return false;
+                return None;
             }
             *reached = [walk.reached[EVEN], walk.reached[ODD], walk.ends];
         }
@@ -137,6 +116,7 @@ impl Walkers {
             split(&mut self.born, side, corner, ends);
         }
         self.list.truncate(kept);
+        let splits = self.born.len();
         while let Some(walker) = self.born.pop() {
             self.list.push(walker);
             if walker.side == Side::Hazard {
@@ -145,40 +125,6 @@ impl Walkers {
                 self.list.swap(first_runner, last);
             }
         }
-        true
-    }
-}
-
-/// Rounds of one walker, for as long as it stays one. They need no list, and write nothing.
-///
-/// Nobody else could enter its trail, and the walker itself could only step back
-/// to the cells that it has just left. So it keeps those in a register, and crosses
-/// off nothing but them, at the end. The trail stays open, shut in and without an exit.
-struct Alone<'a, 'b>(&'a mut Walker, &'a mut Board<'b>, u32);
-
-impl Job for Alone<'_, '_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self) {
-        let Alone(slot, board, until) = self;
-        let (mut walker, mut behind) = (*slot, 0);
-        while board.minute < until {
-            let walk = walker.walk(board, behind);
-            if walk.ends == 0 || board.holds_exit(walk.word, walk.reached) {
-                break;
-            }
-            let mut others = walk.ends;
-            let next = Walker::split_off(walker.side, walker.corner, &mut others);
-            if others != 0 {
-                break;
-            }
-            board.pass(WALK_MINUTES, std::iter::once(walker.front()));
-            let recentred = walk.reached[ODD].rotate_right(walk.ends.trailing_zeros().wrapping_sub(MIDDLE));
-            (walker, behind) = (next, recentred & odd_neighbours(next.points));
-        }
-        let word = board.lattice.word(walker.corner);
-        Walk { word, reached: [walker.points, behind], ends: 0 }.cross_off(board);
-        *slot = walker;
+        Some(splits)
     }
 }

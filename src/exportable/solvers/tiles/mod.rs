@@ -74,13 +74,13 @@ impl Solver for Tiles {
 
 /// Another technique, which gets a chance between rounds.
 pub(crate) trait Shortcut {
-    /// May move the front on, and the board with it. It then returns true.
-    fn take(&mut self, board: &mut Board, front: &mut Front) -> Progress<bool>;
+    /// May move the front on, and the board with it. It gets and leaves the front trimmed.
+    fn take<V: Vector>(&mut self, board: &mut Board, front: &mut Front) -> Progress;
 }
 
 impl Shortcut for () {
-    fn take(&mut self, _: &mut Board, _: &mut Front) -> Progress<bool> {
-        Continue(false)
+    fn take<V: Vector>(&mut self, _: &mut Board, _: &mut Front) -> Progress {
+        Continue(())
     }
 }
 
@@ -106,9 +106,7 @@ fn search<V: Vector>(task: Task, mut shortcut: impl Shortcut) -> Progress<Infall
     loop {
         board.end_if_no_exit_is_open()?;
         front.trim::<V>(&board)?;
-        if shortcut.take(&mut board, &mut front)? {
-            front.trim::<V>(&board)?;
-        }
+        shortcut.take::<V>(&mut board, &mut front)?;
         rounds.play(&mut board, &mut front)?;
     }
 }

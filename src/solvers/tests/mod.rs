@@ -1,13 +1,16 @@
-//! Every solver against the oracle, with the portable and threaded paths forced.
+//! Every solver against the oracle, with the narrower vectors and the threaded paths forced.
 
-use crate::exportable::solvers::tiles::vector::{Job, Portable};
-use crate::exportable::solvers::tiles::{no_shortcut, Search};
+mod grids;
+mod techniques;
+mod vectors;
+
+use self::grids::{corridor_grid, random_grid, reshuffled_workload};
+use crate::exportable::solvers::adaptive::switch::Switch;
+use crate::exportable::solvers::tiles::{board::Task, Search};
+use crate::exportable::vector::{Job, Narrow, Plain};
 use crate::oracle::{simulate, Timeline};
 use crate::solvers::parallel::Parallel;
-use crate::solvers::{adaptive::sprint_when_thin, solvers};
-use crate::workloads::dice::Dice;
-use crate::{route, Workload};
-use crate::{Cell, Escape, Format, Grid, Position, Sketch, Solver};
+use crate::{route, solvers, Cell, Escape, Format, Grid, Sketch, Solver, Workload};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -24,17 +27,29 @@ fn threaded(grid: &Grid, cutoff: usize) -> Option<Escape> {
 /// Holds every single-threaded path to the linear oracle, and returns its minutes.
 fn check_serial(grid: &Grid) -> Option<u32> {
     let timeline = Timeline::of(grid);
-    let portable = [
-        ("portable tiles", Search { grid, shortcut: no_shortcut }.run::<Portable>().break_value().unwrap()),
-        (
-            "portable adaptive",
-            Search { grid, shortcut: sprint_when_thin() }.run::<Portable>().break_value().unwrap(),
-        ),
+    let narrower = [
+        ("128-bit tiles", Search(Task::of(grid), ()).run::<Narrow>()),
+        ("128-bit adaptive", Search(Task::of(grid), &mut Switch::default()).run::<Narrow>()),
+        ("plain adaptive", Search(Task::of(grid), &mut Switch::default()).run::<Plain>()),
     ];
-    for (name, answer) in solvers().map(|solver| (solver.name(), solver.solve(grid))).chain(portable) {
+    for (name, answer) in solvers().map(|solver| (solver.name(), solver.solve(grid))).chain(narrower) {
         assert_eq!(timeline.check(answer), Ok(()), "{name} on\n{}", text(grid));
     }
+    if let Some(escape) = timeline.escape() {
+        check_route(grid, &timeline, escape);
+    }
     timeline.escape().map(|escape| escape.minutes)
+}
+
+fn check_route(grid: &Grid, timeline: &Timeline, escape: Escape) {
+    let mut at = grid.runner();
+    for (minute, direction) in
+        (1..).zip(route(grid, escape).unwrap_or_else(|| panic!("no route on\n{}", text(grid))))
+    {
+        at = direction.apply(at);
+        assert_eq!(timeline.safe_arrival(at), Some(minute), "the route on\n{}", text(grid));
+    }
+    assert_eq!(at, escape.exit);
 }
 
 fn check(grid: &Grid) -> Option<u32> {
@@ -98,46 +113,6 @@ fn every_grid_up_to_three_by_three() {
     }
 }
 
-/// Random walls and hazards, behind a border with few doors so that searches last.
-fn random_grid(rows: usize, cols: usize, seed: u64) -> Grid {
-    let dice = &mut Dice::new(seed);
-    let has_den = rows * cols > 1 && dice.percent(40);
-    let (walls, border_walls) = (dice.pick(&[0, 5, 20, 35]), dice.pick(&[0, 90, 99]));
-    let mut sketch = Sketch::new(rows, cols, |_| Cell::Floor);
-    for at in sketch.positions() {
-        if dice.percent(if sketch.is_border(at) && !has_den { border_walls } else { walls }) {
-            sketch[at] = Cell::Wall;
-        }
-    }
-    for _ in 0..dice.pick(&[0, 1, 1, 2, 5, rows * cols / 10]) {
-        sketch[Position { row: dice.below(rows), col: dice.below(cols) }] = Cell::Hazard;
-    }
-    let places = dice.sample(sketch.positions(), 1 + usize::from(has_den));
-    places.into_iter().zip([Cell::Runner, Cell::Den]).for_each(|(at, cell)| sketch[at] = cell);
-    sketch.to_grid().unwrap()
-}
-
-/// Long straight corridors cut through rock, which cross, merge and run past exits.
-fn corridor_grid(seed: u64) -> Grid {
-    let dice = &mut Dice::new(seed);
-    let (rows, cols, has_den) = (20 + dice.below(150), 20 + dice.below(150), dice.percent(40));
-    let mut sketch = Sketch::new(rows, cols, |_| Cell::Wall);
-    let mut dug = vec![Position { row: rows / 2, col: cols / 2 }];
-    for _ in 0..2 + dice.below(12) {
-        let mut at = if dice.percent(70) { dug[dug.len() - 1] } else { dice.pick(&dug) };
-        let direction = dice.pick(&crate::Direction::ALL);
-        for _ in 0..dice.below(120) {
-            at = Some(direction.apply(at)).filter(|next| next.row < rows && next.col < cols).unwrap_or(at);
-            dug.push(at);
-        }
-    }
-    dug.iter().for_each(|&at| sketch[at] = Cell::Floor);
-    (0..dice.below(4)).for_each(|_| sketch[dice.pick(&dug)] = Cell::Hazard);
-    let (start, den) = (dice.pick(&dug), dice.pick(&dug));
-    (sketch[den], sketch[start]) = (Cell::Den, Cell::Runner);
-    sketch.to_grid_in(format_for(has_den && den != start)).unwrap()
-}
-
 proptest! {
     #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
@@ -153,16 +128,19 @@ proptest! {
     }
 
     #[test]
-    fn every_route_is_safe_and_shortest(rows in 1..40usize, cols in 1..40usize, seed: u64) {
-        let grid = random_grid(rows, cols, seed);
+    fn mazes_with_loops_and_sources_anywhere(seed: u64) {
+        check_serial(&reshuffled_workload(seed));
+    }
+
+    #[test]
+    fn a_route_leads_to_any_cell_that_the_runner_can_reach_and_takes_no_other_time(seed: u64, place: prop::sample::Index) {
+        let grid = if seed % 2 == 0 { corridor_grid(seed) } else { reshuffled_workload(seed) };
         let timeline = Timeline::of(&grid);
-        for escape in solvers().filter_map(|solver| solver.solve(&grid)) {
-            let mut at = grid.runner();
-            for (minute, direction) in (1..).zip(route(&grid, escape).unwrap()) {
-                at = direction.apply(at);
-                prop_assert_eq!(timeline.safe_arrival(at), Some(minute));
-            }
-            prop_assert_eq!(at, escape.exit);
+        let reached = Sketch::of(&grid).positions().filter_map(|at| Some(Escape::new(timeline.safe_arrival(at)? + 1, at)));
+        let escape = *place.get(&Vec::from_iter(reached));
+        check_route(&grid, &timeline, escape);
+        for minutes in [0, escape.minutes - 1, escape.minutes + 2, u32::MAX] {
+            prop_assert_eq!(route(&grid, Escape::new(minutes, escape.exit)), None);
         }
     }
 }
@@ -191,6 +169,22 @@ fn workloads_in_odd_shapes() {
                 check(&workload.generate(rows, cols, seed, format_for(has_den)).unwrap());
             }
         }
+    }
+}
+
+#[test]
+fn threads_finish_when_the_whole_pool_is_busy_solving() {
+    use rayon::prelude::*;
+    let grid = Workload::named("scatter10").unwrap().generate(200, 200, 1, Format::BOJ4179).unwrap();
+    let answers: Vec<_> =
+        THREE_THREADS.install(|| (0..12).into_par_iter().map(|_| threaded(&grid, 6)).collect());
+    assert!(answers.into_iter().all(|answer| crate::oracle::check(&grid, answer).is_ok()));
+}
+
+#[test]
+fn the_longest_strips() {
+    for (rows, cols) in [(3, Grid::MAX_SIDE), (Grid::MAX_SIDE, 3)] {
+        check_serial(&Workload::named("hall").unwrap().generate(rows, cols, 1, Format::BOJ4179).unwrap());
     }
 }
 

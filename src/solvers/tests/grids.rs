@@ -1,0 +1,61 @@
+//! Seeded grids that reach the solvers' rarer paths.
+
+use crate::solvers::tests::format_for;
+use crate::workloads::dice::Dice;
+use crate::{Cell, Format, Grid, Position, Sketch, Workload};
+
+/// Random walls and hazards, behind a border with few doors so that searches last.
+pub fn random_grid(rows: usize, cols: usize, seed: u64) -> Grid {
+    let dice = &mut Dice::new(seed);
+    let has_den = rows * cols > 1 && dice.percent(40);
+    let (walls, border_walls) = (dice.pick(&[0, 5, 20, 35]), dice.pick(&[0, 90, 99]));
+    let mut sketch = Sketch::new(rows, cols, |_| Cell::Floor);
+    for at in sketch.positions() {
+        if dice.percent(if sketch.is_border(at) && !has_den { border_walls } else { walls }) {
+            sketch[at] = Cell::Wall;
+        }
+    }
+    for _ in 0..dice.pick(&[0, 1, 1, 2, 5, rows * cols / 10]) {
+        sketch[Position { row: dice.below(rows), col: dice.below(cols) }] = Cell::Hazard;
+    }
+    let places = dice.sample(sketch.positions(), 1 + usize::from(has_den));
+    places.into_iter().zip([Cell::Runner, Cell::Den]).for_each(|(at, cell)| sketch[at] = cell);
+    sketch.to_grid().unwrap()
+}
+
+/// Long straight corridors cut through rock, which cross, merge and run past exits.
+pub fn corridor_grid(seed: u64) -> Grid {
+    let dice = &mut Dice::new(seed);
+    let (rows, cols, has_den) = (20 + dice.below(150), 20 + dice.below(150), dice.percent(40));
+    let mut sketch = Sketch::new(rows, cols, |_| Cell::Wall);
+    let mut dug = vec![Position { row: rows / 2, col: cols / 2 }];
+    for _ in 0..2 + dice.below(12) {
+        let mut at = if dice.percent(70) { dug[dug.len() - 1] } else { dice.pick(&dug) };
+        let direction = dice.pick(&crate::Direction::ALL);
+        for _ in 0..dice.below(120) {
+            at = Some(direction.apply(at)).filter(|next| next.row < rows && next.col < cols).unwrap_or(at);
+            dug.push(at);
+        }
+    }
+    dug.iter().for_each(|&at| sketch[at] = Cell::Floor);
+    (0..dice.below(4)).for_each(|_| sketch[dice.pick(&dug)] = Cell::Hazard);
+    let (start, den) = (dice.pick(&dug), dice.pick(&dug));
+    (sketch[den], sketch[start]) = (Cell::Den, Cell::Runner);
+    sketch.to_grid_in(format_for(has_den && den != start)).unwrap()
+}
+
+/// Any workload's terrain, with its sources placed anew and some walls, the border's included, knocked through.
+pub fn reshuffled_workload(seed: u64) -> Grid {
+    let dice = &mut Dice::new(seed);
+    let (rows, cols) = (3 + dice.below(140), 3 + dice.below(140));
+    let terrain = dice.pick(Workload::all()).generate(rows, cols, seed, Format::BOJ4179).unwrap();
+    let mut sketch =
+        Sketch::new(rows, cols, |at| if terrain.is_floor(at) { Cell::Floor } else { Cell::Wall });
+    let (holes, hazards, dens) = (dice.pick(&[0, 2, 10, 60]), dice.pick(&[0, 1, 2, 9]), dice.below(2));
+    dice.sample(sketch.positions(), holes).into_iter().for_each(|at| sketch[at] = Cell::Floor);
+    let floor = Vec::from_iter(sketch.positions().filter(|&at| sketch[at] == Cell::Floor));
+    for cell in [vec![Cell::Hazard; hazards], vec![Cell::Den; dens], vec![Cell::Runner]].concat() {
+        sketch[dice.pick(&floor)] = cell;
+    }
+    sketch.to_grid().unwrap()
+}

@@ -1,0 +1,46 @@
+//! `adaptive` is right whichever technique it picks, so only these would notice if it stopped picking.
+
+use crate::exportable::solvers::adaptive::switch::Switch;
+use crate::exportable::solvers::tiles::{board::Task, Search};
+use crate::exportable::vector::run_best;
+use crate::{oracle, Cell, Format, Grid, Sketch, Workload};
+
+/// The percentages of the search that were walked, and of those sprinted.
+fn shares(grid: &Grid) -> (u32, u32) {
+    let mut switch = Switch::default();
+    let escape = run_best(Search(Task::of(grid), &mut switch));
+    assert_eq!(oracle::check(grid, escape), Ok(()));
+    let percent = |minutes: u32| 100 * minutes / escape.unwrap().minutes;
+    (percent(switch.minutes_walked), percent(switch.walkers.sprints.minutes))
+}
+
+fn on_workload(name: &str) -> (u32, u32) {
+    shares(&Workload::named(name).unwrap().generate(400, 400, 1, Format::BOJ4179).unwrap())
+}
+
+#[test]
+fn straight_corridors_are_sprinted_both_ways_round() {
+    for name in ["snake-rows", "snake-cols"] {
+        assert!(on_workload(name).1 > 85, "{name}: {:?}", on_workload(name));
+    }
+}
+
+#[test]
+fn winding_corridors_are_walked_and_open_ground_is_not() {
+    for name in ["labyrinth", "stairs", "stairs-fork", "maze-long", "maze-wide"] {
+        assert!(on_workload(name).0 > 60, "{name}: {:?}", on_workload(name));
+    }
+    assert!(on_workload("hall").0 < 10);
+}
+
+#[test]
+fn any_number_of_fronts_sprint_together() {
+    // A hundred lanes that are far apart, each with a fire, but for the runner's.
+    let sketch = Sketch::new(3300, 2000, |at| match (at.row % 33, at.col) {
+        (1, 1) if at.row == 1 => Cell::Runner,
+        (1, 1) => Cell::Hazard,
+        (1, 2..) => Cell::Floor,
+        _ => Cell::Wall,
+    });
+    assert!(shares(&sketch.to_grid().unwrap()).1 > 90);
+}
