@@ -1,4 +1,4 @@
-// Baekjoon 4179 as a careful contestant would write it: one queue, one visited
+// Baekjoon 4179 as a careful competitor would write it: one queue, one visited
 // map, fire first. It shows the scale of `outrun race`, and how to enter it:
 //
 //   g++ -O2 examples/queue.cpp -o target/queue && outrun race -c target/queue
@@ -17,7 +17,7 @@ struct Visit {
   int minute; // -1 for fire
 };
 
-int Escape(std::vector<char> &grid, int stride) {
+int Escape(std::vector<char> &grid, int width) {
   std::queue<Visit> queue;
   int start = 0;
   for (int cell = 0; cell < static_cast<int>(grid.size()); ++cell) {
@@ -32,7 +32,7 @@ int Escape(std::vector<char> &grid, int stride) {
   for (int runners = 1; runners > 0; queue.pop()) {
     const Visit visit = queue.front();
     const bool is_runner = visit.minute >= 0;
-    for (const int step : {-stride, -1, 1, stride}) {
+    for (const int step : {-width, -1, 1, width}) {
       const int next = visit.cell + step;
       if (grid[next] == '.') {
         grid[next] = '#';
@@ -55,16 +55,16 @@ int main() {
   if (std::scanf("%d %d", &rows, &cols) != 2) {
     return 1;
   }
-  const int stride = cols + 1;
-  std::vector<char> grid(static_cast<size_t>(rows + 2) * stride, kOutside);
+  const int width = cols + 1;
+  std::vector<char> grid(static_cast<size_t>(rows + 2) * width, kOutside);
   for (size_t row = 1; row <= static_cast<size_t>(rows); ++row) {
     if (std::scanf(" ") == EOF ||
-        std::fread(&grid[row * stride], cols, 1, stdin) != 1) {
+        std::fread(&grid[row * width], cols, 1, stdin) != 1) {
       return 1;
     }
   }
 
-  const int minutes = Escape(grid, stride);
+  const int minutes = Escape(grid, width);
   if (minutes < 0) {
     std::puts("IMPOSSIBLE");
   } else {

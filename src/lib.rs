@@ -28,9 +28,10 @@ mod sketch;
 pub mod solvers;
 mod workloads;
 
+pub use exportable::direction::Direction;
 pub use exportable::format::judges::Format;
 pub use exportable::grid::{Grid, Position};
-pub use exportable::route::{route, Direction};
+pub use exportable::route::route;
 pub use exportable::solver::{Escape, Solver};
 pub use format::read::{ReadError, ReadErrorKind, Reader};
 pub use sketch::{Cell, Sketch, SketchError};

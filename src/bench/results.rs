@@ -154,14 +154,14 @@ pub struct Size {
     pub lines: usize,
     /// Its bytes.
     pub bytes: usize,
-    /// Whether it has an `unsafe` block.
+    /// Whether it has any `unsafe`.
     pub has_unsafe: bool,
 }
 
 impl Size {
     /// Measures `source`.
     pub fn of(program: &str, source: &str) -> Size {
-        let (lines, bytes, has_unsafe) = (source.lines().count(), source.len(), source.contains("unsafe {"));
+        let (lines, bytes, has_unsafe) = (source.lines().count(), source.len(), source.contains("unsafe"));
         Size { program: program.to_owned(), lines, bytes, has_unsafe }
     }
 }

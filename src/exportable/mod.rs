@@ -2,8 +2,11 @@
 //! std, ASCII and Rust 1.63, builds in editions 2015 to 2024, and has its tests
 //! elsewhere. `docs/architecture.md` says how an export picks its files.
 
+pub(crate) mod direction;
 pub(crate) mod format;
 pub(crate) mod grid;
+#[allow(dead_code)] // As `submission`.
+pub(crate) mod plain_route;
 pub(crate) mod route;
 pub(crate) mod solver;
 pub(crate) mod solvers;

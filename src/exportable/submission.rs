@@ -6,13 +6,13 @@ use std::io::{stdin, stdout, Result, Write};
 use std::process::exit;
 
 /// Answers standard input on standard output, and ends the process.
-pub fn run(format: Format, solver: impl Solver, print: impl Fn(Format, &Grid, Option<Escape>) -> String) {
+pub fn run(format: Format, solver: impl Solver, print: impl Fn(&Grid, Option<Escape>) -> String) {
     let answer_all = || -> Result<String> {
         let mut input = Words::new(stdin().lock(), format);
         let mut output = String::new();
         for _ in 0..input.case_count()? {
             let grid = input.grid()?;
-            let answer = print(format, &grid, solver.solve(&grid));
+            let answer = print(&grid, solver.solve(&grid));
             // A route can be very long, so do not copy it.
             output = if output.is_empty() { answer } else { output + &answer };
         }

@@ -89,8 +89,11 @@ impl Format {
     /// # Ok::<(), outrun::ReadError>(())
     /// ```
     pub fn answer(self, grid: &Grid, escape: Option<Escape>) -> String {
-        let print = if self.prints_route { moves::moves } else { minutes::minutes };
-        print(self, grid, escape)
+        if self.prints_route {
+            moves::moves(self, grid, escape, crate::route)
+        } else {
+            minutes::minutes(self, escape)
+        }
     }
 }
 

@@ -76,7 +76,7 @@ fn percentile(depths: impl Iterator<Item = u32>, percent: usize) -> u32 {
     *depths.select_nth_unstable(rank).1
 }
 
-/// Floods from the gate, and knocks a wall through whenever the flood is stuck
+/// Searches from the gate, and knocks a wall through whenever the search is stuck
 /// short of the far corner. Without this, random walls would cut a thin strip.
 fn connect_corners(sketch: &mut Sketch) {
     let (rows, cols) = (sketch.rows, sketch.cols);

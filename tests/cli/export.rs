@@ -157,10 +157,10 @@ fn a_failed_write_is_not_blamed_on_the_input() {
 #[test]
 fn a_long_export_holds_only_what_it_needs() {
     let source = outrun(&["export", "--format", "boj4179"], "").ok();
-    assert!(source.contains("pub mod adaptive {") && !source.contains("///"));
+    assert!(source.contains("mod adaptive") && !source.contains("///"));
     assert!(["deque", "lockstep", "route", "flat", "read"]
         .iter()
-        .all(|name| !source.contains(&format!("mod {name} "))));
+        .all(|name| !source.contains(&format!("mod {name}"))));
 }
 
 #[test]

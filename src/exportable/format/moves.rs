@@ -1,10 +1,15 @@
 //! An answer for a judge that wants the route.
 
-use crate::exportable::route::route;
+use crate::exportable::direction::Direction;
 use crate::{Escape, Format, Grid};
 
 /// `YES`, the number of moves and their initials, each on a line.
-pub fn moves(format: Format, grid: &Grid, escape: Option<Escape>) -> String {
+pub fn moves(
+    format: Format,
+    grid: &Grid,
+    escape: Option<Escape>,
+    route: fn(&Grid, Escape) -> Option<Vec<Direction>>,
+) -> String {
     let moves = match escape {
         Some(escape) => route(grid, escape).expect("a solver's exit is as far away as it says"),
         None => return format!("{}\n", format.no_escape),

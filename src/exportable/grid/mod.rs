@@ -22,10 +22,10 @@ pub struct Position {
 /// hazard does, and takes one more minute to step out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
-    rows: usize,
-    cols: usize,
-    runner: Position,
-    den: Option<Position>,
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
+    pub(crate) runner: Position,
+    pub(crate) den: Option<Position>,
     pub(crate) layout: Layout,
     /// A bit plane of all but the walls and the den.
     pub(crate) floor: Vec<u8>,

@@ -10,13 +10,14 @@
 //!     n . . . 1 x       The middle one is 6 away.
 //! ```
 
+use crate::exportable::direction::Direction;
 use crate::exportable::solvers::adaptive::walker::{even_neighbours, odd_neighbours, WALK_MINUTES};
 use crate::exportable::solvers::tiles::board::{halves, turn_floor, Note, Planes};
 use crate::exportable::solvers::tiles::lattice::{Lattice, Point, EVEN, ODD};
 use crate::exportable::solvers::tiles::turn::Turner;
 use crate::exportable::solvers::tiles::window::{Spread, Stored, ROUND_MINUTES};
 use crate::exportable::vector::{Job, Vector};
-use crate::{Direction, Escape, Grid};
+use crate::{Escape, Grid};
 
 /// By whether a move raises `s`, plus 2 if it raises `d`.
 const BY_DIAGONALS: [Direction; 4] = [Direction::Left, Direction::Down, Direction::Up, Direction::Right];

@@ -17,59 +17,49 @@ macro_rules! neon {
 }
 
 impl Half for Neon {
-    #[inline(always)]
+    #[inline]
     fn load(bytes: &[u8]) -> Self {
         // SAFETY: the slice has 16 bytes, and may be unaligned.
         Neon(unsafe { vld1q_u8(bytes[..16].as_ptr()) })
     }
-    #[inline(always)]
+    #[inline]
     fn store(self, bytes: &mut [u8]) {
         // SAFETY: as for `load`.
         unsafe { vst1q_u8(bytes[..16].as_mut_ptr(), self.0) }
     }
-    #[inline(always)]
+    #[inline]
     fn repeat(word: u64) -> Self {
         Neon(neon!(vreinterpretq_u8_u64(vdupq_n_u64(word))))
     }
-    #[inline(always)]
+    #[inline]
     fn or(self, other: Self) -> Self {
         Neon(neon!(vorrq_u8(self.0, other.0)))
     }
-    #[inline(always)]
+    #[inline]
     fn and(self, other: Self) -> Self {
         Neon(neon!(vandq_u8(self.0, other.0)))
     }
-    #[inline(always)]
+    #[inline]
     fn without(self, other: Self) -> Self {
         Neon(neon!(vbicq_u8(self.0, other.0)))
     }
-    #[inline(always)]
+    #[inline]
     fn equal_bytes(self, other: Self) -> Self {
         Neon(neon!(vceqq_u8(self.0, other.0)))
     }
-    #[inline(always)]
+    #[inline]
     fn shl<const BITS: i32>(self) -> Self {
         Neon(neon!(vreinterpretq_u8_u32(vshlq_n_u32::<BITS>(vreinterpretq_u32_u8(self.0)))))
     }
-    #[inline(always)]
+    #[inline]
     fn shr<const BITS: i32>(self) -> Self {
         Neon(neon!(vreinterpretq_u8_u32(vshrq_n_u32::<BITS>(vreinterpretq_u32_u8(self.0)))))
     }
-    #[inline(always)]
+    #[inline]
     fn join<const KEPT: i32, const TAKEN: i32>(self, next: Self) -> Self {
         Neon(neon!(vextq_u8::<TAKEN>(self.0, next.0)))
     }
-    #[inline(always)]
-    fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {
-        neon!({
-            // Transpose single bytes, then pairs of them.
-            let (ab, cd) = (vtrnq_u8(a.0, b.0), vtrnq_u8(c.0, d.0));
-            let even = vtrnq_u16(vreinterpretq_u16_u8(ab.0), vreinterpretq_u16_u8(cd.0));
-            let odd = vtrnq_u16(vreinterpretq_u16_u8(ab.1), vreinterpretq_u16_u8(cd.1));
-            [even.0, odd.0, even.1, odd.1].map(|pairs| Neon(vreinterpretq_u8_u16(pairs)))
-        })
-    }
-    #[inline(always)]
+    #[inline]
     fn any(self) -> bool {
         neon!(vmaxvq_u32(vreinterpretq_u32_u8(self.0))) != 0
     }

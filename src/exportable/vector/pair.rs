@@ -15,7 +15,6 @@ pub trait Half: Copy {
     fn shr<const BITS: i32>(self) -> Self;
     /// The last `KEPT` bytes of `self`, then the first `TAKEN` of `next`. They add up to 16.
     fn join<const KEPT: i32, const TAKEN: i32>(self, next: Self) -> Self;
-    fn transpose(halves: [Self; 4]) -> [Self; 4];
     fn any(self) -> bool;
 }
 
@@ -86,11 +85,19 @@ impl<H: Half> Vector for Pair<H> {
     }
     #[inline(always)]
     fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {
-        let (low, high) = (H::transpose([a.0, b.0, c.0, d.0]), H::transpose([a.1, b.1, c.1, d.1]));
-        [Pair(low[0], high[0]), Pair(low[1], high[1]), Pair(low[2], high[2]), Pair(low[3], high[3])]
+        let (pairs, bytes) = (Self::repeat(0x0000_FFFF_0000_FFFF), Self::repeat(0x00FF_00FF_00FF_00FF));
+        let ((a, c), (b, d)) = (swap::<Self, 16>(a, c, pairs), swap::<Self, 16>(b, d, pairs));
+        let ((a, b), (c, d)) = (swap::<Self, 8>(a, b, bytes), swap::<Self, 8>(c, d, bytes));
+        [a, b, c, d]
     }
     #[inline(always)]
     fn any(self) -> bool {
         self.0.or(self.1).any()
     }
+}
+
+/// Swaps the `mask` bits of `high` with the bits `BY` above them in `low`.
+#[inline(always)]
+fn swap<V: Vector, const BY: i32>(low: V, high: V, mask: V) -> (V, V) {
+    (low.and(mask).or(high.and(mask).shl::<BY>()), high.without(mask).or(low.shr::<BY>().and(mask)))
 }

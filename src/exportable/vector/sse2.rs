@@ -17,67 +17,49 @@ macro_rules! sse2 {
 }
 
 impl Half for Sse2 {
-    #[inline(always)]
+    #[inline]
     fn load(bytes: &[u8]) -> Self {
         // SAFETY: the slice has 16 bytes, and may be unaligned.
         Sse2(unsafe { _mm_loadu_si128(bytes[..16].as_ptr().cast()) })
     }
-    #[inline(always)]
+    #[inline]
     fn store(self, bytes: &mut [u8]) {
         // SAFETY: as for `load`.
         unsafe { _mm_storeu_si128(bytes[..16].as_mut_ptr().cast(), self.0) }
     }
-    #[inline(always)]
+    #[inline]
     fn repeat(word: u64) -> Self {
         Sse2(sse2!(_mm_set1_epi64x(word as i64)))
     }
-    #[inline(always)]
+    #[inline]
     fn or(self, other: Self) -> Self {
         Sse2(sse2!(_mm_or_si128(self.0, other.0)))
     }
-    #[inline(always)]
+    #[inline]
     fn and(self, other: Self) -> Self {
         Sse2(sse2!(_mm_and_si128(self.0, other.0)))
     }
-    #[inline(always)]
+    #[inline]
     fn without(self, other: Self) -> Self {
         Sse2(sse2!(_mm_andnot_si128(other.0, self.0)))
     }
-    #[inline(always)]
+    #[inline]
     fn equal_bytes(self, other: Self) -> Self {
         Sse2(sse2!(_mm_cmpeq_epi8(self.0, other.0)))
     }
-    #[inline(always)]
+    #[inline]
     fn shl<const BITS: i32>(self) -> Self {
         Sse2(sse2!(_mm_slli_epi32::<BITS>(self.0)))
     }
-    #[inline(always)]
+    #[inline]
     fn shr<const BITS: i32>(self) -> Self {
         Sse2(sse2!(_mm_srli_epi32::<BITS>(self.0)))
     }
-    #[inline(always)]
+    #[inline]
     fn join<const KEPT: i32, const TAKEN: i32>(self, next: Self) -> Self {
         Sse2(sse2!(_mm_or_si128(_mm_srli_si128::<TAKEN>(self.0), _mm_slli_si128::<KEPT>(next.0))))
     }
-    #[inline(always)]
-    fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {
-        sse2!({
-            // Zip the bytes into whole lanes, then put the lanes in order.
-            let (ab_low, ab_high) = (_mm_unpacklo_epi8(a.0, b.0), _mm_unpackhi_epi8(a.0, b.0));
-            let (cd_low, cd_high) = (_mm_unpacklo_epi8(c.0, d.0), _mm_unpackhi_epi8(c.0, d.0));
-            let (p, q) = (_mm_unpacklo_epi16(ab_low, cd_low), _mm_unpackhi_epi16(ab_low, cd_low));
-            let (r, s) = (_mm_unpacklo_epi16(ab_high, cd_high), _mm_unpackhi_epi16(ab_high, cd_high));
-            let (pq_low, pq_high) = (_mm_unpacklo_epi32(p, q), _mm_unpackhi_epi32(p, q));
-            let (rs_low, rs_high) = (_mm_unpacklo_epi32(r, s), _mm_unpackhi_epi32(r, s));
-            [
-                Sse2(_mm_unpacklo_epi64(pq_low, rs_low)),
-                Sse2(_mm_unpackhi_epi64(pq_low, rs_low)),
-                Sse2(_mm_unpacklo_epi64(pq_high, rs_high)),
-                Sse2(_mm_unpackhi_epi64(pq_high, rs_high)),
-            ]
-        })
-    }
-    #[inline(always)]
+    #[inline]
     fn any(self) -> bool {
         sse2!(_mm_movemask_epi8(_mm_cmpeq_epi8(self.0, _mm_setzero_si128()))) != 0xFFFF
     }

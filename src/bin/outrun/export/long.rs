@@ -2,50 +2,81 @@
 //! modules. It has no comments, so that the sources can afford them.
 
 use crate::export::sources::{code_lines, declared, gather, source};
+use crate::export::trim::{squeezed, without_unused};
 use outrun::Format;
 
-/// What the library's files import from the crate's root.
-const ROOT_NAMES: [&str; 3] =
-    ["format::judges::Format", "grid::{Grid, Position}", "solver::{Escape, Solver}"];
+/// The body of `main`, and the homes of what the library's files import from the crate's root.
+const ALWAYS: [&str; 4] = ["submission", "format::judges", "grid", "solver"];
+/// With the first line, 60,000: the tightest judge takes 65,536, and line ends may double on the way.
+const MOST_BYTES: usize = 59_900;
 
 pub fn program(format: Format, path: &str) -> String {
-    let solver = format!("solvers::{path}");
-    let print = if format.prints_route() { "format::moves::moves" } else { "format::minutes::minutes" };
     let mut modules = Vec::new();
-    [&solver, "submission::run", print]
-        .into_iter()
-        .chain(ROOT_NAMES)
-        .for_each(|item| gather(item, &mut modules));
+    gather(&format!("solvers::{path}"), &mut modules);
+    let route = if modules.iter().any(|module| module == "solvers::tiles") { "route" } else { "plain_route" };
+    let (print, needs) = match format.prints_route() {
+        true => (format!("moves(format, grid, escape, {route})"), vec!["format::moves", route]),
+        false => ("minutes(format, escape)".to_owned(), vec!["format::minutes"]),
+    };
+    needs.iter().chain(&ALWAYS).for_each(|module| gather(&format!("{module}::*"), &mut modules));
 
-    let mut file = "// Builds with `rustc -O` from Rust 1.63, in any edition. The sources explain it.
-#![allow(dead_code)]
+    let (constant, solver) = (format.name().to_uppercase(), path.rsplit("::").next().unwrap_or(path));
+    let mut code = format!(
+        "#![allow(unused)]\nfn main() {{\n\tlet format = Format::{constant};\n\t\
+         submission::run(format, {solver}, |grid, escape| {print});\n}}\n"
+    );
+    // Every module sees every other's items, in place of its own imports, which would be a twentieth of the file.
+    for module in modules.iter().filter(|module| !is_private(module)) {
+        let name = module.rsplit("::").next().unwrap_or(module);
+        write_module(name, module, &mut code);
+        code += &format!("use {name}::*;\n");
+    }
 
-"
-    .to_owned();
-    ROOT_NAMES.iter().for_each(|names| file += &format!("use crate::{names};\n"));
-    let constant = format.name().to_uppercase();
-    file += &format!("\nfn main() {{\n\tsubmission::run(Format::{constant}, {solver}, {print});\n}}\n");
-    write_module("", source("mod").unwrap_or_default(), &modules, &mut file);
-    file
+    let code = without_unused(&code);
+    let intro = "// Builds with `rustc -O` from Rust 1.63, in any edition. The sources explain it.\n";
+    match intro.len() + code.len() {
+        ..=MOST_BYTES => format!("{intro}{code}"),
+        _ => format!("{intro}// `rustfmt` puts back the spaces.\n{}", squeezed(&code)),
+    }
 }
 
-/// Writes the module whose items' paths start with `prefix`. Of one that
-/// nothing imports, only the submodules that are needed.
-fn write_module(prefix: &str, text: &str, modules: &[String], file: &mut String) {
-    let is_imported = modules.iter().any(|module| format!("{module}::") == prefix);
-    for line in code_lines(text) {
-        if let Some((name, is_private)) = declared(line) {
-            let (child, below) = (format!("{prefix}{name}"), format!("{prefix}{name}::"));
-            if modules.iter().any(|module| *module == child || module.starts_with(&below)) {
-                *file += &format!("{}mod {name} {{\n", if is_private { "" } else { "\npub " });
-                write_module(&below, source(&child).unwrap_or_default(), modules, file);
-                *file += "}\n";
+fn is_private(module: &str) -> bool {
+    let parent = module.rsplit_once("::").and_then(|(parent, name)| Some((source(parent)?, name)));
+    parent.is_some_and(|(text, name)| text.lines().any(|line| declared(line) == Some((name, true))))
+}
+
+/// With its private submodules inside it.
+fn write_module(name: &str, module: &str, code: &mut String) {
+    let text = source(module).unwrap_or_default();
+    let (attributes, lines): (Vec<_>, Vec<_>) = code_lines(text).partition(|line| line.starts_with("#!["));
+    *code += &format!(
+        "mod {name} {{\n{}use crate::*;\n",
+        String::from_iter(attributes.iter().flat_map(|line| [line, "\n"]))
+    );
+    let mut is_in_import = false;
+    for line in lines {
+        let child = line.strip_prefix("use self::").and_then(|path| path.split("::").next());
+        let is_public_child = child.is_some_and(|child| !is_private(&format!("{module}::{child}")));
+        is_in_import |= (line.starts_with("use crate::") && !names_private(line)) || is_public_child;
+        match declared(line) {
+            _ if is_in_import => is_in_import = !line.ends_with(';'),
+            Some((child, true)) => write_module(child, &format!("{module}::{child}"), code),
+            Some((_, false)) => {}
+            None => {
+                let rest = line.trim_start_matches("    ");
+                *code += &format!(
+                    "{}{}\n",
+                    "\t".repeat((line.len() - rest.len()) / 4),
+                    rest.replace("pub(crate)", "pub").replace("crate::exportable::", "crate::")
+                );
             }
-        } else if is_imported {
-            // Tabs, and no indent for the modules themselves, keep the file within the judges' limits.
-            let code = line.trim_start_matches("    ").replace("crate::exportable::", "crate::");
-            let depth = (line.len() - line.trim_start_matches("    ").len()) / 4;
-            *file += &format!("{}{code}\n", "\t".repeat(depth));
         }
     }
+    *code += "}\n";
+}
+
+/// Whether an import is from a private module, whose items the other modules do not see.
+fn names_private(import: &str) -> bool {
+    let path = import.trim_start_matches("use crate::exportable::");
+    path.match_indices("::").any(|(end, _)| is_private(&path[..end]))
 }

@@ -3,6 +3,7 @@
 mod long;
 mod short;
 mod sources;
+mod trim;
 
 pub use sources::own_code;
 

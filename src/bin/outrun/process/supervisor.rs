@@ -111,11 +111,12 @@ fn breach_of(
     processes: usize,
     outputs: &[File],
 ) -> Option<Ending> {
-    let is_flooded = outputs.iter().any(|file| file.metadata().is_ok_and(|about| about.len() > OUTPUT_LIMIT));
+    let is_too_long =
+        outputs.iter().any(|file| file.metadata().is_ok_and(|about| about.len() > OUTPUT_LIMIT));
     let breaches = [
         (processes > PROCESS_LIMIT, Ending::TooManyProcesses),
         (memory > limits.megabytes << 20, Ending::OutOfMemory { megabytes: limits.megabytes }),
-        (is_flooded, Ending::TooMuchOutput),
+        (is_too_long, Ending::TooMuchOutput),
         (wall > limits.time, Ending::OutOfTime),
     ];
     breaches.into_iter().find_map(|(is_breached, ending)| is_breached.then_some(ending))

@@ -21,13 +21,13 @@ pub fn best_export(race: &Results) -> Option<Choice<'_>> {
     let tied =
         Vec::from_iter(fastest.iter().filter(|each| each.ties_at_worst(steadiest)).map(|each| each.program));
 
-    let lines = |solver: &str| race.size(solver).map(|size| size.lines);
-    let solver = *tied.iter().min_by_key(|&&solver| (lines(solver), solver != DEFAULT.name()))?;
+    let bytes = |solver: &str| race.size(solver).map(|size| size.bytes);
+    let solver = *tied.iter().min_by_key(|&&solver| (bytes(solver), solver != DEFAULT.name()))?;
     let others = Vec::from_iter(tied.iter().copied().filter(|&other| other != solver)).join(", ");
-    let reason = match lines(solver) {
-        Some(lines) if tied.len() > 1 => {
+    let reason = match bytes(solver) {
+        Some(bytes) if tied.len() > 1 => {
             format!(
-                "It ties with {others} on both mean and worst time, and is the shortest, at {lines} lines."
+                "It ties with {others} on both mean and worst time, and is the shortest, at {bytes} bytes."
             )
         }
         _ if tied.len() > 1 => format!("It ties with {others}."),
@@ -44,7 +44,7 @@ mod tests {
     use super::*;
     use outrun::bench::results::{Input, Size, Suite, Timing, Usage};
 
-    /// Each program's lines, and its nanoseconds on two inputs.
+    /// Each program's bytes, and its nanoseconds on two inputs.
     fn choose(programs: &[(&str, usize, [f64; 2])]) -> (String, String) {
         let input = |index: usize| {
             let timing = |&(name, _, nanos): &(_, _, [f64; 2])| {
@@ -53,7 +53,7 @@ mod tests {
             Input::new("", 1, programs.iter().filter_map(timing).collect())
         };
         let mut race = Results::new(Suite::Race, "", vec![input(0), input(1)]);
-        race.sizes = programs.iter().map(|&(name, lines, _)| Size::of(name, &"\n".repeat(lines))).collect();
+        race.sizes = programs.iter().map(|&(name, bytes, _)| Size::of(name, &"\n".repeat(bytes))).collect();
         best_export(&race).map(|choice| (choice.solver.to_owned(), choice.reason)).unwrap()
     }
 
@@ -65,7 +65,7 @@ mod tests {
         assert_eq!(solver, "queue");
         assert_eq!(
             reason,
-            "It ties with tiles on both mean and worst time, and is the shortest, at 140 lines."
+            "It ties with tiles on both mean and worst time, and is the shortest, at 140 bytes."
         );
         assert_eq!(against_queue([500.0, 1990.0]).0, "tiles");
         assert_eq!(against_queue([1100.0; 2]), ("tiles".to_owned(), "It is the fastest export.".to_owned()));

@@ -5,7 +5,7 @@ use crate::race::best_export;
 use outrun::bench::ranking::standings;
 use outrun::bench::results::Results;
 use outrun::bench::text::{figure, markdown, millis, Table};
-use outrun::solvers::registry;
+use outrun::solvers::{registry, Export};
 use outrun::Format;
 
 /// Each solver, the rung that it builds on, and when to pick it.
@@ -65,8 +65,11 @@ pub fn ladder(bench: &Results, race: Option<&Results>) -> String {
             format!("{}× {}", figure(gain), below.program)
         });
         let exported = race.and_then(|race| race.size(this.program));
-        let exported =
-            exported.map(|size| format!("{} lines, {:.1} KB", size.lines, size.bytes as f64 / 1e3));
+        // A long export may have been squeezed, so its lines say nothing.
+        let exported = exported.map(|size| match entry.export {
+            Export::Short => format!("{:.1} KB, {} lines", size.bytes as f64 / 1e3, size.lines),
+            _ => format!("{:.1} KB", size.bytes as f64 / 1e3),
+        });
         let code = bench.size(this.program);
         table.push([
             this.program.to_owned(),

@@ -13,7 +13,7 @@ fn answer(grid: &Grid) -> String {
     };
     // Searching from the exit leaves in each cell the move that leads back there.
     let mut onward = vec![vec![0; grid.cols()]; grid.rows()];
-    let mut queue = VecDeque::from([exit]);
+    let mut queue = std::collections::VecDeque::from([exit]);
     while let Some(at) = queue.pop_front() {
         for (&way, &back) in b"UDLR".iter().zip(b"DURL") {
             let (row, col) = step(at, way);

@@ -80,7 +80,8 @@ fn a_failure_among_many_large_cases_shrinks_to_a_few_cells() {
     let format = Format::UVA11624;
     for mistake in ["step-out-not-counted", "counting-pops-not-levels", "only-the-shortest-route-checked"] {
         let sketch = |workload: &Workload| Sketch::of(&workload.generate(60, 70, 1, format).unwrap());
-        let input: Vec<Sketch> = Workload::all().iter().map(sketch).collect();
+        // Cutting lines out of the long corridors after these breaks them. There, the hunt finds a fresh small input.
+        let input: Vec<Sketch> = Workload::all()[..16].iter().map(sketch).collect();
         assert!(fails(mistake, format, &input));
         let attempt = |smaller: &[Sketch]| {
             Ok(if fails(mistake, format, smaller) { Try::StillFails } else { Try::Rejected })

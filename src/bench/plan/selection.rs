@@ -1,0 +1,62 @@
+//! Which benchmarks run, and for how long.
+
+use crate::bench::options::Options;
+use crate::bench::plan::Plan;
+use crate::bench::sampling::Benchmark;
+use std::collections::BTreeSet;
+use std::io::{Error, Result};
+use std::time::Duration;
+
+const BATCHES: usize = 16;
+const QUICK_BATCHES: usize = 4;
+const SECONDS_A_BENCHMARK: f64 = 1.25;
+/// The least and the most that a whole run is given.
+const SECONDS: (f64, f64) = (5.0, 140.0);
+
+impl Plan<'_> {
+    pub(super) fn select(&self, options: &Options) -> Result<Vec<Benchmark>> {
+        let mut names = BTreeSet::new();
+        if let Some(twin) =
+            self.programs.iter().find(|program| program.name.is_empty() || !names.insert(program.name))
+        {
+            return Err(Error::other(format!(
+                "each solver needs a name of its own, and `{}` is not",
+                twin.name
+            )));
+        }
+        let all = self.inputs.iter().enumerate().flat_map(|(input, source)| {
+            source.programs.clone().map(move |program| Benchmark {
+                input,
+                program,
+                needs_few_samples: self.programs[program].needs_few_samples,
+                has_old: false,
+            })
+        });
+        let mut chosen = Vec::from_iter(all.filter(|&benchmark| {
+            let (input, program) = self.names(benchmark);
+            options.selects(input, program)
+        }));
+        if chosen.iter().all(|benchmark| benchmark.needs_few_samples) {
+            chosen.iter_mut().for_each(|benchmark| benchmark.needs_few_samples = false);
+        } else if options.has("quick") {
+            chosen.retain(|benchmark| !benchmark.needs_few_samples);
+        }
+        // `cargo test NAME` hands its filter to every target, so only a benchmark run minds.
+        if chosen.is_empty() && options.has("bench") {
+            return Err(options.matches_nothing(&self.inputs[0].name, self.programs[0].name));
+        }
+        Ok(chosen)
+    }
+}
+
+/// How many batches, and how long for all of them. A batch has at least one round.
+pub(super) fn effort(options: &Options, benchmarks: &[Benchmark]) -> (usize, Duration) {
+    let count: f64 = benchmarks.iter().map(|benchmark| if benchmark.has_old { 2.0 } else { 1.0 }).sum();
+    let asked = options.value("measurement-time").and_then(|seconds| seconds.parse::<f64>().ok());
+    let batches = options.value("sample-size").and_then(|count| count.parse().ok());
+    let (batches, seconds) = match options.has("quick") {
+        true => (QUICK_BATCHES, 1.0),
+        false => (batches.unwrap_or(BATCHES), (count * SECONDS_A_BENCHMARK).clamp(SECONDS.0, SECONDS.1)),
+    };
+    (batches, Duration::from_secs_f64(asked.map_or(seconds, |each| each * count)))
+}
