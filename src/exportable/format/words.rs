@@ -35,7 +35,7 @@ impl<R: Read> Words<R> {
             let text = self.input.peek(cols + 1)?;
             let fits = text.len() >= cols && text.get(cols).map_or(true, |&next| next <= b' ');
             if !fits || builder.push_row(&text[..cols], format.alphabet).is_err() {
-                return Err(invalid(&format!("row {} has the wrong length or a wrong character", row)));
+                return Err(invalid(&format!("row {} has a wrong length or character", row)));
             }
             self.input.consume(cols);
         }

@@ -27,7 +27,7 @@ impl Flat {
     }
 
     /// Up, left, right, down.
-    #[inline(always)]
+    #[inline]
     pub fn neighbours(self, index: usize) -> [usize; 4] {
         [index - self.width, index - 1, index + 1, index + self.width]
     }

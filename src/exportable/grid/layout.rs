@@ -82,7 +82,7 @@ impl Layout {
     }
 
     /// Everything one step from `cells`, in block order.
-    #[inline(always)]
+    #[inline]
     pub fn around(self, cells: Cells) -> [Cells; 5] {
         let Cells { block, bits } = cells;
         let inside = (bits << 8) | (bits >> 8) | ((bits & !BOTTOM_ROW) << 1) | ((bits & !TOP_ROW) >> 1);
@@ -97,7 +97,7 @@ impl Layout {
 }
 
 /// The 8x8 cells whose first column is `plane[byte]`.
-#[inline(always)]
+#[inline]
 pub fn load(plane: &[u8], byte: usize) -> u64 {
     let mut columns = [0; 8];
     columns.copy_from_slice(&plane[byte..byte + 8]);
@@ -105,14 +105,14 @@ pub fn load(plane: &[u8], byte: usize) -> u64 {
 }
 
 /// Sets `bits` in the 8x8 cells whose first column is `plane[byte]`.
-#[inline(always)]
+#[inline]
 pub fn set(plane: &mut [u8], byte: usize, bits: u64) {
     let word = load(plane, byte) | bits;
     plane[byte..byte + 8].copy_from_slice(&word.to_le_bytes());
 }
 
 /// Clears them.
-#[inline(always)]
+#[inline]
 pub fn clear(plane: &mut [u8], byte: usize, bits: u64) {
     let word = load(plane, byte) & !bits;
     plane[byte..byte + 8].copy_from_slice(&word.to_le_bytes());

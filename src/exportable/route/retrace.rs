@@ -45,7 +45,7 @@ impl Job for Retrace<'_> {
         let mut moves = vec![Direction::Up; escape.minutes as usize - 1];
         let lattice = Lattice::new(grid);
         let mut memory = vec![0; 2 * lattice.plane_bytes];
-        turn_floor::<V>(grid, &lattice, &mut Turner::default(), &mut memory);
+        turn_floor::<V>(grid, &grid.floor, &lattice, &mut Turner::default(), &mut memory);
         let minutes = [Stored::EMPTY; ROUND_MINUTES as usize + 1];
         let mut tracer = Tracer { grid, lattice, floor: halves(&mut memory), minutes };
 

@@ -56,12 +56,9 @@ pub type Plain = Pair<u128>;
 /// The best that every CPU of this architecture has.
 #[cfg(target_arch = "x86_64")]
 pub type Narrow = Pair<sse2::Sse2>;
-#[cfg(all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"))]
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 pub type Narrow = Pair<neon::Neon>;
-#[cfg(not(any(
-    target_arch = "x86_64",
-    all(target_arch = "aarch64", target_endian = "little", target_feature = "neon")
-)))]
+#[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little"))))]
 pub type Narrow = Plain;
 
 /// Runs `job` on the widest vectors that this CPU has.

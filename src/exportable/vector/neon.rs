@@ -1,6 +1,6 @@
 //! Half a vector in NEON, on 64-bit ARM.
 
-#![cfg(all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"))]
+#![cfg(all(target_arch = "aarch64", target_endian = "little"))]
 
 use crate::exportable::vector::pair::Half;
 use std::arch::aarch64::*;
@@ -11,7 +11,7 @@ pub struct Neon(uint8x16_t);
 /// Evaluates intrinsics that touch no memory.
 macro_rules! neon {
     ($intrinsics:expr) => {
-        // SAFETY: this file is built only for targets that have NEON.
+        // SAFETY: NEON is part of every aarch64 target that has std.
         unsafe { $intrinsics }
     };
 }

@@ -22,56 +22,56 @@ pub trait Half: Copy {
 pub struct Pair<H>(H, H);
 
 impl<H: Half> Vector for Pair<H> {
-    #[inline(always)]
+    #[inline]
     fn load_halves(low: &[u8], high: &[u8]) -> Self {
         Pair(H::load(low), H::load(high))
     }
-    #[inline(always)]
+    #[inline]
     fn load(bytes: &[u8]) -> Self {
         Self::load_halves(bytes, &bytes[16..32])
     }
-    #[inline(always)]
+    #[inline]
     fn store(self, bytes: &mut [u8]) {
         self.1.store(&mut bytes[16..32]);
         self.0.store(bytes);
     }
-    #[inline(always)]
+    #[inline]
     fn repeat(word: u64) -> Self {
         Pair(H::repeat(word), H::repeat(word))
     }
-    #[inline(always)]
+    #[inline]
     fn or(self, other: Self) -> Self {
         Pair(self.0.or(other.0), self.1.or(other.1))
     }
-    #[inline(always)]
+    #[inline]
     fn and(self, other: Self) -> Self {
         Pair(self.0.and(other.0), self.1.and(other.1))
     }
-    #[inline(always)]
+    #[inline]
     fn without(self, other: Self) -> Self {
         Pair(self.0.without(other.0), self.1.without(other.1))
     }
-    #[inline(always)]
+    #[inline]
     fn equal_bytes(self, other: Self) -> Self {
         Pair(self.0.equal_bytes(other.0), self.1.equal_bytes(other.1))
     }
-    #[inline(always)]
+    #[inline]
     fn shl<const BITS: i32>(self) -> Self {
         Pair(self.0.shl::<BITS>(), self.1.shl::<BITS>())
     }
-    #[inline(always)]
+    #[inline]
     fn shr<const BITS: i32>(self) -> Self {
         Pair(self.0.shr::<BITS>(), self.1.shr::<BITS>())
     }
-    #[inline(always)]
+    #[inline]
     fn next_lanes(self) -> Self {
         Pair(self.0.join::<12, 4>(self.1), self.1.join::<12, 4>(H::repeat(0)))
     }
-    #[inline(always)]
+    #[inline]
     fn previous_lanes(self) -> Self {
         Pair(H::repeat(0).join::<4, 12>(self.0), self.0.join::<4, 12>(self.1))
     }
-    #[inline(always)]
+    #[inline]
     fn centre_halves(self) -> [Self; 2] {
         let zero = H::repeat(0);
         [
@@ -79,7 +79,7 @@ impl<H: Half> Vector for Pair<H> {
             Pair(zero.join::<8, 8>(self.1), self.1.join::<8, 8>(zero)),
         ]
     }
-    #[inline(always)]
+    #[inline]
     fn zip_halves(self, other: Self) -> [Self; 2] {
         [Pair(self.0, other.0), Pair(self.1, other.1)]
     }
@@ -90,14 +90,14 @@ impl<H: Half> Vector for Pair<H> {
         let ((a, b), (c, d)) = (swap::<Self, 8>(a, b, bytes), swap::<Self, 8>(c, d, bytes));
         [a, b, c, d]
     }
-    #[inline(always)]
+    #[inline]
     fn any(self) -> bool {
         self.0.or(self.1).any()
     }
 }
 
 /// Swaps the `mask` bits of `high` with the bits `BY` above them in `low`.
-#[inline(always)]
+#[inline]
 fn swap<V: Vector, const BY: i32>(low: V, high: V, mask: V) -> (V, V) {
     (low.and(mask).or(high.and(mask).shl::<BY>()), high.without(mask).or(low.shr::<BY>().and(mask)))
 }

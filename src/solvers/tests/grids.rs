@@ -15,7 +15,7 @@ pub fn random_grid(rows: usize, cols: usize, seed: u64) -> Grid {
             sketch[at] = Cell::Wall;
         }
     }
-    for _ in 0..dice.pick(&[0, 1, 1, 2, 5, rows * cols / 10]) {
+    for _ in 0..dice.pick(&[0, 1, 1, 2, 5, rows * cols / 30, rows * cols / 10, rows * cols]) {
         sketch[Position { row: dice.below(rows), col: dice.below(cols) }] = Cell::Hazard;
     }
     let places = dice.sample(sketch.positions(), 1 + usize::from(has_den));

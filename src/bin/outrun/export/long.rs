@@ -33,7 +33,7 @@ pub fn program(format: Format, path: &str) -> String {
     }
 
     let code = without_unused(&code);
-    let intro = "// Builds with `rustc -O` from Rust 1.63, in any edition. The sources explain it.\n";
+    let intro = "// For `rustc -O`, from 1.63, in any edition. The sources explain it.\n";
     match intro.len() + code.len() {
         ..=MOST_BYTES => format!("{intro}{code}"),
         _ => format!("{intro}// `rustfmt` puts back the spaces.\n{}", squeezed(&code)),
@@ -62,6 +62,8 @@ fn write_module(name: &str, module: &str, code: &mut String) {
             _ if is_in_import => is_in_import = !line.ends_with(';'),
             Some((child, true)) => write_module(child, &format!("{module}::{child}"), code),
             Some((_, false)) => {}
+            // Within one crate, small functions are inlined without the hint.
+            None if line.trim() == "#[inline]" => {}
             None => {
                 let rest = line.trim_start_matches("    ");
                 *code += &format!(

@@ -43,7 +43,7 @@ fn first_unused(lines: &[&str]) -> Option<usize> {
 
 /// Fills long lines, and drops each space that parts neither two words nor two operators.
 pub fn squeezed(code: &str) -> String {
-    const WIDTH: usize = 200;
+    const WIDTH: usize = 600;
     let is_operator = |c| "+-*/%&|^<>=!.:".contains(c);
     let is_wordlike = |c| is_word(c) || c == '\'';
     let (mut small, mut line_start) = (String::new(), 0);

@@ -35,7 +35,7 @@ struct Heading(i32, i32);
 
 impl Heading {
     /// The way on for a walker that is one cell with one open neighbour.
-    #[inline(always)]
+    #[inline]
     fn of(walker: &Walker, board: &Board) -> Option<Heading> {
         let open = board.lattice.word(walker.corner).read(board.open[ODD]) & (0x0303 << (MIDDLE - 9));
         let headings = [Heading(1, 1), Heading(1, -1), Heading(-1, 1), Heading(-1, -1)];
@@ -43,7 +43,7 @@ impl Heading {
     }
 
     /// The odd neighbour that lies this way, in a walker's word.
-    #[inline(always)]
+    #[inline]
     fn neighbour(self) -> u64 {
         1 << (MIDDLE - u32::from(self.0 < 0) - 8 * u32::from(self.1 < 0))
     }

@@ -33,7 +33,7 @@ pub struct Walk {
 impl Walker {
     /// Makes a walker of the first of `points` and those next to it, and takes them
     /// out. They are in the word at `corner`. If there are none, it has none.
-    #[inline(always)]
+    #[inline]
     pub fn split_off(side: Side, corner: Point, points: &mut u64) -> Walker {
         let first = points.trailing_zeros() % 64;
         // At the end of a byte, the next bit is not the next point.
@@ -43,7 +43,7 @@ impl Walker {
         Walker { corner: corner.of_bit(first).plus(-3, -3), points: own << MIDDLE, side }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn front(&self) -> (Point, u64) {
         (self.corner, self.points)
     }
@@ -65,13 +65,13 @@ impl Walker {
 }
 
 /// No bit can leave the word, so a rotation is a shift, and one that keeps its operand.
-#[inline(always)]
+#[inline]
 pub fn odd_neighbours(even: u64) -> u64 {
     let both_us = even | even.rotate_right(1);
     both_us | both_us.rotate_right(8)
 }
 
-#[inline(always)]
+#[inline]
 pub fn even_neighbours(odd: u64) -> u64 {
     let both_us = odd | odd.rotate_left(1);
     both_us | both_us.rotate_left(8)

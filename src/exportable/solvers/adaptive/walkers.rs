@@ -76,7 +76,7 @@ impl Walkers {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn return_to_tiles(&self, front: &mut Front, lattice: &Lattice) {
         front.clear(0);
         for walker in &self.list {

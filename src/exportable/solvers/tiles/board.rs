@@ -12,12 +12,13 @@
 //! That changes no outcome. G and the runner reach any cell an odd number of
 //! minutes apart, so at worst the wait turns G's lead into a tie, which G still wins.
 
-use crate::exportable::grid::layout::{clear, load, set, Cells, Layout, BOTTOM_ROW};
+use crate::exportable::grid::layout::{clear, load, set, Cells, BOTTOM_ROW};
 use crate::exportable::solvers::tiles::front::{Front, Side};
 use crate::exportable::solvers::tiles::lattice::{Lattice, Point, Word, EVEN, ODD};
+use crate::exportable::solvers::tiles::sources::thin_out;
 use crate::exportable::solvers::tiles::turn::{Sink, Turner};
 use crate::exportable::vector::Vector;
-use crate::{Escape, Grid, Position};
+use crate::{Escape, Grid};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// `Break` carries the answer out of a search, so that `?` ends it.
@@ -79,14 +80,25 @@ impl<'a> Board<'a> {
     #[inline(always)]
     pub fn start<V: Vector>(task: Task<'a>, memory: &'a mut Vec<u8>) -> Progress<(Self, Front)> {
         let grid = task.grid;
-        if is_listed(task.exits, grid.layout, grid.runner()) {
+        let runner = Cells::at(grid.layout.spot(grid.runner()));
+        if listed(task.exits, runner) != 0 {
             return Break(Some(Escape::new(1, grid.runner())));
         }
+        // Turning the grid would take longer than reading it did.
+        let is_shut =
+            |&near: &Cells| near.bits & load(&grid.floor, 8 * near.block) == listed(task.hazards, near);
+        if grid.layout.around(runner).iter().all(is_shut) {
+            return Break(None);
+        }
+        let thinned = (task.hazards.len() > grid.rows() * grid.cols() / 128).then(|| thin_out(grid));
+        let (floor, hazards) =
+            thinned.as_ref().map_or((&grid.floor, task.hazards), |less| (&less.0, &less.1));
+
         let (lattice, mut turner) = (Lattice::new(grid), Turner::default());
         // One allocation, large enough that the system hands it over untouched.
         *memory = vec![0; 4 * lattice.plane_bytes];
         let (open, exits) = memory.split_at_mut(2 * lattice.plane_bytes);
-        turn_floor::<V>(grid, &lattice, &mut turner, open);
+        turn_floor::<V>(grid, floor, &lattice, &mut turner, open);
         let (mut open, mut exits) = (halves(open), halves(exits));
 
         let (mut near_exit, mut unburnt) = (vec![false; lattice.plane_bytes / FLAG_BYTES + 1], Vec::new());
@@ -113,7 +125,7 @@ impl<'a> Board<'a> {
         // An odd source stays open, but is shut in by its own side.
         turner.turn_list::<V>(
             grid,
-            task.hazards,
+            hazards,
             &lattice,
             each_block(|colour, corner, bits| match colour {
                 EVEN => _ = take(Side::Hazard, corner, bits),
@@ -152,7 +164,7 @@ impl<'a> Board<'a> {
     }
 
     /// False if the window whose corner is in this byte holds no exit.
-    #[inline(always)]
+    #[inline]
     pub fn is_near_exit(&self, byte: usize) -> bool {
         self.near_exit[byte / FLAG_BYTES]
     }
@@ -165,7 +177,7 @@ impl<'a> Board<'a> {
     }
 
     /// One open exit is enough to go on, so this seldom looks at more.
-    #[inline(always)]
+    #[inline]
     pub fn end_if_no_exit_is_open(&mut self) -> Progress {
         while let Some(&(colour, byte, bits)) = self.unburnt.last() {
             if load(self.open[colour], byte) & bits != 0 {
@@ -179,12 +191,18 @@ impl<'a> Board<'a> {
 
 /// Fills zeroed `memory` with the two planes of the floor.
 #[inline(always)]
-pub fn turn_floor<V: Vector>(grid: &Grid, lattice: &Lattice, turner: &mut Turner, memory: &mut [u8]) {
+pub fn turn_floor<V: Vector>(
+    grid: &Grid,
+    floor: &[u8],
+    lattice: &Lattice,
+    turner: &mut Turner,
+    memory: &mut [u8],
+) {
     // A fresh page faults twice if it is read before it is written. The margin's
     // byte is zero too, but the compiler cannot know that, and so keeps these writes.
     memory.iter_mut().step_by(4096).for_each(|byte| *byte = grid.floor[0]);
     let mut planes = halves(memory);
-    turner.turn_floor::<V>(grid, lattice, |corner, blocks: [[u64; 2]; 2]| {
+    turner.turn_floor::<V>(grid, floor, lattice, |corner, blocks: [[u64; 2]; 2]| {
         let [byte] = lattice.bytes(corner);
         for (plane, [first, second]) in planes.iter_mut().zip(blocks) {
             let bytes = &mut plane[byte..byte + 16];
@@ -194,14 +212,14 @@ pub fn turn_floor<V: Vector>(grid: &Grid, lattice: &Lattice, turner: &mut Turner
     });
 }
 
-fn is_listed(list: &[Cells], layout: Layout, at: Position) -> bool {
-    let cell = Cells::at(layout.spot(at));
-    list.binary_search_by_key(&cell.block, |cells| cells.block)
-        .map_or(false, |index| list[index].bits & cell.bits != 0)
+/// Those of the `cells` that are in one of the grid's sorted lists.
+fn listed(list: &[Cells], cells: Cells) -> u64 {
+    list.binary_search_by_key(&cells.block, |other| other.block)
+        .map_or(0, |index| list[index].bits & cells.bits)
 }
 
 /// A sink that passes on the blocks that are not empty, one at a time.
-#[inline(always)]
+#[inline]
 fn each_block(mut take: impl FnMut(usize, Point, u64)) -> impl Sink {
     move |corner: Point, blocks: [[u64; 2]; 2]| {
         if blocks != [[0; 2]; 2] {
@@ -214,7 +232,7 @@ fn each_block(mut take: impl FnMut(usize, Point, u64)) -> impl Sink {
     }
 }
 
-#[inline(always)]
+#[inline]
 pub fn halves(bytes: &mut [u8]) -> Planes<'_> {
     let (even, odd) = bytes.split_at_mut(bytes.len() / 2);
     let length = even.len();
@@ -222,7 +240,7 @@ pub fn halves(bytes: &mut [u8]) -> Planes<'_> {
 }
 
 /// The even neighbours of a block of odd points, which spill into three more blocks.
-#[inline(always)]
+#[inline]
 fn around(corner: Point, odd: u64) -> [(Point, u64); 4] {
     let (same, below) = (odd | ((odd & !BOTTOM_ROW) << 1), (odd & BOTTOM_ROW) >> 7);
     [

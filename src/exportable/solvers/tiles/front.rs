@@ -31,14 +31,14 @@ impl Tile {
     const EMPTY: Tile = Tile { points: [0; 32], corner: Point { u: 0, v: 0 }, side: Side::Hazard };
 
     /// Its four blocks, each with its corner.
-    #[inline(always)]
+    #[inline]
     pub fn blocks(&self) -> impl Iterator<Item = (Point, u64)> + '_ {
         (0..4).map(move |block| {
             (self.corner.plus(block / 2 * 8, block % 2 * 8), load(&self.points, 8 * block as usize))
         })
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn window_corner(&self) -> Point {
         self.corner.plus(-8, -8)
     }
@@ -64,19 +64,19 @@ impl Front {
         self.places.len() / 8
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn tiles(&self) -> &[Tile] {
         &self.tiles[..self.count]
     }
 
     /// Empties the list, with room for `adding` calls of [`Front::add`].
-    #[inline(always)]
+    #[inline]
     pub fn clear(&mut self, adding: usize) {
         self.count = 0;
         self.make_room(adding);
     }
 
-    #[inline(always)]
+    #[inline]
     fn make_room(&mut self, adding: usize) {
         if self.tiles.len() < self.count + adding {
             self.tiles.resize(self.count + adding, Tile::EMPTY);
@@ -84,7 +84,7 @@ impl Front {
     }
 
     /// Where in the list this tile is, if it is. `byte` holds its corner.
-    #[inline(always)]
+    #[inline]
     fn find(&self, side: Side, corner: Point, byte: usize) -> (usize, bool) {
         let place = self.places[byte / 16] as usize;
         let tile = &self.tiles[place];

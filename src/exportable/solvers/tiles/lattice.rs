@@ -42,25 +42,25 @@ pub struct Point {
 }
 
 impl Point {
-    #[inline(always)]
+    #[inline]
     pub fn plus(self, u: i32, v: i32) -> Point {
         Point { u: self.u.wrapping_add(u as u32), v: self.v.wrapping_add(v as u32) }
     }
 
     /// The point of one bit of a word that has this corner.
-    #[inline(always)]
+    #[inline]
     pub fn of_bit(self, bit: u32) -> Point {
         self.plus(bit as i32 % 8, bit as i32 / 8)
     }
 
     /// The points of all the `bits` of a word that has this corner.
-    #[inline(always)]
+    #[inline]
     pub fn of_bits(self, bits: u64) -> impl Iterator<Item = Point> {
         Cells { block: 0, bits }.spots().map(move |bit| self.of_bit(bit as u32))
     }
 
     /// The corner of the block that holds this point, and its bit there.
-    #[inline(always)]
+    #[inline]
     pub fn in_block(self) -> (Point, u64) {
         (Point { u: self.u & !7, v: self.v & !7 }, 1 << (self.v % 8 * 8 + self.u % 8))
     }
@@ -112,7 +112,7 @@ impl Lattice {
     }
 
     /// The byte that holds `corner`, and those at the same `v` in the next bands.
-    #[inline(always)]
+    #[inline]
     pub fn bytes<const BANDS: usize>(&self, corner: Point) -> [usize; BANDS] {
         let band = corner.u as usize / 8;
         let starts = &self.starts[band..band + BANDS];
@@ -123,7 +123,7 @@ impl Lattice {
         bytes
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn word(&self, corner: Point) -> Word {
         let shift = corner.u % 8;
         Word { bytes: self.bytes(corner), shift, upper: UPPER[shift as usize] }
@@ -144,13 +144,13 @@ pub struct Word {
 }
 
 impl Word {
-    #[inline(always)]
+    #[inline]
     pub fn read(self, plane: &[u8]) -> u64 {
         let (first, second) = (load(plane, self.bytes[0]), load(plane, self.bytes[1]));
         ((first >> self.shift) & self.upper) | ((second << (8 - self.shift)) & !self.upper)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn clear(self, plane: &mut [u8], bits: u64) {
         let [first, second] = self.bytes;
         clear(plane, first, (bits & self.upper) << self.shift);

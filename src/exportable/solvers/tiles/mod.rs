@@ -49,6 +49,7 @@ pub(crate) mod exits;
 pub(crate) mod front;
 pub(crate) mod lattice;
 pub(crate) mod rounds;
+pub(crate) mod sources;
 pub(crate) mod turn;
 pub(crate) mod window;
 

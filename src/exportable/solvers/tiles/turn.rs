@@ -35,9 +35,15 @@ pub struct Turner {
 
 impl Turner {
     #[inline(always)]
-    pub fn turn_floor<V: Vector>(&mut self, grid: &Grid, lattice: &Lattice, mut sink: impl Sink) {
+    pub fn turn_floor<V: Vector>(
+        &mut self,
+        grid: &Grid,
+        floor: &[u8],
+        lattice: &Lattice,
+        mut sink: impl Sink,
+    ) {
         for row in (0..grid.rows()).step_by(8) {
-            let band = &grid.floor[(row + MARGIN) / 8 * grid.layout.band_bytes + MARGIN..][..grid.cols()];
+            let band = &floor[(row + MARGIN) / 8 * grid.layout.band_bytes + MARGIN..][..grid.cols()];
             let (corner, columns) = self.make_room(lattice, Position { row, col: 0 }, band.len());
             columns.copy_from_slice(band);
             self.turn::<V>(corner, &mut sink);
