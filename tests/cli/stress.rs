@@ -60,9 +60,10 @@ fn a_mistake_in_the_set_up_is_named_and_no_stock_case_is_blamed() {
     let folder = folder_with(&[]);
     for (command, advice) in [
         ("true", "It must read standard input and write standard output"),
+        ("cat input.txt", "It must read standard input and write standard output"),
         ("echo KAKTUS", "Try `--format boj3055`."),
         ("echo a && echo b", "make the command: sh -c 'echo a && echo b'"),
-        ("sh -c 'seq 5000 >&2; echo 1; exit 2'", "check that the command runs at all"),
+        ("sh -c 'seq 5000 >&2; exit 2'", "check that the command runs at all"),
     ] {
         let run = outrun_in(folder.path(), &["stress", "-c", command], "");
         assert!(run.status == 1 && run.out.contains(advice) && !run.out.contains("stock case"), "{run:?}");

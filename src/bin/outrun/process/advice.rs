@@ -8,8 +8,11 @@ use std::path::Path;
 /// The likely cause of a failure, if that lies in the set-up and not in the search.
 pub fn on_failure(program: &Program, format: Format, trial: &Trial, is_first_input: bool) -> Option<String> {
     let output = String::from_utf8_lossy(&trial.outcome.output);
-    let is_silent =
-        is_first_input && output.trim().is_empty() && matches!(trial.outcome.ending, Ending::Exited(_));
+    // A crash that explains itself is no reason to suspect the streams, unless it misses a file.
+    let errors = String::from_utf8_lossy(&trial.outcome.errors).to_lowercase();
+    let is_unexplained = errors.trim().is_empty() || errors.contains("no such file");
+    let is_suspect = matches!(trial.outcome.ending, Ending::Exited(status) if status == 0 || is_unexplained);
+    let is_silent = is_first_input && is_suspect && output.trim().is_empty();
     let use_the_streams = "It printed nothing on its first input. It must read standard input and write \
                            standard output, not files.";
     on_command(program)
