@@ -127,7 +127,6 @@ pub fn ranking_table(results: &Results) -> Table {
         "Worst on",
         "CPU ms",
         "Peak MB",
-        "Lines",
         "Bytes",
     ]);
     for standing in &standings {
@@ -147,7 +146,6 @@ pub fn ranking_table(results: &Results) -> Table {
             Some(standing.worst_input.to_owned()),
             standing.usage.map(|usage| millis(usage.cpu_nanos)),
             standing.usage.map(|usage| megabytes(usage.peak_bytes)),
-            size.map(|size| size.lines.to_string()),
             size.map(|size| size.bytes.to_string()),
         ];
         table.push(cells.map(Option::unwrap_or_default));

@@ -131,7 +131,7 @@ pub fn growth(run: &Results) -> String {
                 .map(|(name, side, _)| (name, side as f64, input))
         })
         .collect();
-    let per_cell = |input: &Input, program| Some(input.timing(program)?.typical_nanos() / input.cells as f64);
+    let per_cell = |input: &Input, program| Some(input.timing(program)?.nanos.median / input.cells as f64);
     let (top, bottom, left) = (104.0, 350.0, 52.0);
     let mut svg = Svg::new(
         bottom + 30.0,

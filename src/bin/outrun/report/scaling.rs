@@ -26,6 +26,7 @@ fn tenth_of<'a>(run: &'a Results, large: &Input) -> Option<&'a Input> {
     run.inputs.iter().find(|small| form(small) == form(large) && is_tenth(small))
 }
 
+/// From medians: a batch here is one turn, so a single stall would swamp a small input's mean.
 pub fn growth(run: &Results) -> String {
     let programs = run.programs();
     let mut table = Table::new(["ns a cell (peak MB)"].iter().chain(&programs));
@@ -33,7 +34,7 @@ pub fn growth(run: &Results) -> String {
         let cell = |timing: &Timing| {
             let peak =
                 timing.process.map_or(String::new(), |usage| format!(" ({})", megabytes(usage.peak_bytes)));
-            figure(timing.typical_nanos() / input.cells as f64) + &peak
+            figure(timing.nanos.median / input.cells as f64) + &peak
         };
         let cells = programs.iter().map(|program| input.timing(program).map_or(String::new(), cell));
         table.push([input.name.clone()].into_iter().chain(cells));
@@ -48,7 +49,7 @@ pub fn growth(run: &Results) -> String {
     format!(
         "{}\nOver every solver, terrain and shape, ten times the cells cost at most {}× the time and {}× the memory.\n",
         table.for_markdown(),
-        tenfold(|timing| Some(timing.typical_nanos())),
+        tenfold(|timing| Some(timing.nanos.median)),
         tenfold(|timing| Some(timing.process?.peak_bytes as f64)),
     )
 }
