@@ -42,14 +42,14 @@ impl Project {
     }
 
     fn executable(&self) -> PathBuf {
-        self.path(format!("target/release/deps/mine-0123{}", env::consts::EXE_SUFFIX))
+        self.path(format!("target/release/deps/outsider-0123{}", env::consts::EXE_SUFFIX))
     }
 
     /// All that it printed, as `Ok` or `Err` by its status.
     fn bench(&self, arguments: &str, settings: &[(&str, &str)]) -> Result<String, String> {
         let mut command = Command::new(self.executable());
         command.args(["--bench", "--noplot", "--measurement-time=0.01"]).args(arguments.split(' '));
-        command.env("BENCH_ROLE", "mine").env("CARGO_PKG_NAME", "theirs").env("OUTRUN_SIZE", "20x30");
+        command.env("BENCH_ROLE", "outsider").env("CARGO_PKG_NAME", "theirs").env("OUTRUN_SIZE", "20x30");
         command.env_remove("CRITERION_HOME").env("CARGO_TARGET_DIR", self.path("target"));
         let run = command.envs(settings.iter().copied()).current_dir(self.path("")).output().unwrap();
         let text = String::from_utf8([run.stderr, run.stdout].concat()).unwrap();
@@ -63,7 +63,7 @@ impl Project {
 
 fn criterion_agrees_with_the_results_and_never_compares() {
     let project = Project::new();
-    let run = || project.bench("^(hall|open)/(mine|tiles)", &[("OUTRUN_JSON", "run.json")]).unwrap();
+    let run = || project.bench("^(hall|open)/(outsider|tiles)$", &[("OUTRUN_JSON", "run.json")]).unwrap();
     let text = run() + &run();
     assert!(
         text.contains("95% interval") && !text.contains("change:") && !text.contains("Warning"),
@@ -72,19 +72,21 @@ fn criterion_agrees_with_the_results_and_never_compares() {
     let results = Results::load(&project.path("run.json")).unwrap();
     assert_eq!(
         (results.programs(), results.inputs.len(), results.inputs[0].cells),
-        (vec!["tiles", "mine"], 2, 600)
+        (vec!["tiles", "outsider"], 2, 600)
     );
-    let estimates = fs::read(project.path("target/criterion/hall/mine/new/estimates.json")).unwrap();
+    let estimates = fs::read(project.path("target/criterion/hall/outsider/new/estimates.json")).unwrap();
     let theirs =
         serde_json::from_slice::<serde_json::Value>(&estimates).unwrap()["mean"]["point_estimate"].as_f64();
-    assert!((theirs.unwrap() / results.inputs[1].timing("mine").unwrap().typical_nanos() - 1.0).abs() < 1e-4);
+    assert!(
+        (theirs.unwrap() / results.inputs[1].timing("outsider").unwrap().typical_nanos() - 1.0).abs() < 1e-4
+    );
     assert_eq!(fs::read_dir(project.path("")).unwrap().count(), 2, "only `target` and the file asked for");
 }
 
 fn a_baseline_is_timed_again_or_else_compared_unpaired() {
     let project = Project::new();
     assert!(project.bench("--baseline old", &[]).unwrap_err().contains("there is no baseline `old`"));
-    project.bench("--save-baseline old hall/(mine|tiles)", &[]).unwrap();
+    project.bench("--save-baseline old hall/(outsider|tiles)$", &[]).unwrap();
     let compare = |filter| {
         let text =
             project.bench(&format!("--baseline old {filter}"), &[("OUTRUN_JSON", "run.json")]).unwrap();
@@ -99,25 +101,25 @@ fn a_baseline_is_timed_again_or_else_compared_unpaired() {
         assert!(text.contains("overall") && !text.contains("change:"), "{text}");
         (Vec::from_iter(changes), text)
     };
-    let (paired, text) = compare("hall/(mine|queue)");
-    assert!(paired == ["hall/queue", "hall/mine"] && !text.contains("unpaired"), "{text}");
+    let (paired, text) = compare("hall/(outsider|queue)$");
+    assert!(paired == ["hall/queue", "hall/outsider"] && !text.contains("unpaired"), "{text}");
 
     // What is left is what a baseline used to be: criterion's samples.
     fs::remove_dir_all(project.path("target/outrun/baselines")).unwrap();
-    let (unpaired, text) = compare("hall/(mine|queue)");
+    let (unpaired, text) = compare("hall/(outsider|queue)$");
     assert!(
-        unpaired == ["hall/mine"] && text.contains("unpaired") && text.contains("queue is not compared"),
+        unpaired == ["hall/outsider"] && text.contains("unpaired") && text.contains("queue is not compared"),
         "{text}"
     );
-    let text = project.bench("--baseline old hall/(mine|tiles)", &[("BENCH_ROLE", "renamed")]).unwrap();
-    assert!(text.contains("mine is only in the baseline"), "{text}");
+    let text = project.bench("--baseline old hall/(outsider|tiles)$", &[("BENCH_ROLE", "renamed")]).unwrap();
+    assert!(text.contains("outsider is only in the baseline"), "{text}");
 }
 
 fn one_file_of_grids_is_timed() {
     let project = Project::new();
     fs::write(project.path("my grid.txt"), "2\n1 1\nJ\n1 2\nJF\n").unwrap();
     let settings = [("OUTRUN_GRIDS", "my grid.txt"), ("OUTRUN_SIZE", ""), ("OUTRUN_JSON", "run.json")];
-    project.bench("--quick mine", &settings).unwrap();
+    project.bench("--quick outsider", &settings).unwrap();
     let input = &Results::load(&project.path("run.json")).unwrap().inputs[0];
     assert_eq!((input.name.as_str(), input.cells), ("my grid.txt", 3));
 }
@@ -146,7 +148,7 @@ fn listing_and_testing_leave_nothing() {
     let project = Project::new();
     fs::write(project.path("Cargo.toml"), "name = \"outrun\"").unwrap();
     let ours = [("CARGO_PKG_NAME", "outrun")];
-    assert!(project.bench("--list", &ours).unwrap().contains("hall/mine: benchmark"));
+    assert!(project.bench("--list", &ours).unwrap().contains("hall/outsider: benchmark"));
     assert!(project.bench("--test hall", &ours).unwrap().contains("Success"));
     assert!(!project.path("target/outrun").exists());
 }

@@ -20,7 +20,7 @@ impl Plan<'_> {
             self.programs.iter().find(|program| program.name.is_empty() || !names.insert(program.name))
         {
             return Err(Error::other(format!(
-                "each solver needs a name of its own, and `{}` is not",
+                "each solver needs a name of its own, and `{}` is empty or taken",
                 twin.name
             )));
         }
