@@ -5,7 +5,7 @@
 //! on its colour. The other hazards wait.
 //!
 //! ```text
-//!     J . F . .        . j . . .      F is on the runner's colour, and moves.
+//!     J . F . .        . f . f .      F is on the runner's colour, and moves.
 //!     . . . . G   ->   j . f . G      G is not, and waits.
 //! ```
 //!
