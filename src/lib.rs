@@ -13,21 +13,26 @@
 //!
 //! [`Reader`] takes any judge's [`Format`], a [`Sketch`] builds a grid without
 //! text, and a [`Workload`] makes hard ones. The [`mod@solvers`] module explains how
-//! each solver works. To add your own, implement [`Solver`], hold it to the
-//! [`oracle`], and time it with `bench::run`, behind the `bench` feature.
+//! each solver works. To add your own, implement [`Solver`], test it with
+//! [`check()`], and time it with `bench::run`, behind the `bench` feature.
 
 #![warn(missing_docs)]
+#![deny(unsafe_code)]
 
 #[cfg(feature = "bench")]
 pub mod bench;
+mod check;
 #[clippy::msrv = "1.63"]
 mod exportable;
 mod format;
+#[allow(missing_docs)] // It is public only under `internal`.
+mod hunt;
 pub mod oracle;
 mod sketch;
 pub mod solvers;
 mod workloads;
 
+pub use check::{check, Counterexample};
 pub use exportable::direction::Direction;
 pub use exportable::format::judges::Format;
 pub use exportable::grid::{Grid, Position};
@@ -37,6 +42,18 @@ pub use format::read::{ReadError, ReadErrorKind, Reader};
 pub use sketch::{Cell, Sketch, SketchError};
 pub use solvers::{solve, solver, solvers};
 pub use workloads::{SizeError, Workload};
+
+/// What the `outrun` program shares with the library. It is no part of the API, and may change in any release.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod internal {
+    pub mod hunt {
+        pub use crate::hunt::*;
+    }
+    pub mod files {
+        pub use crate::bench::files::*;
+    }
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

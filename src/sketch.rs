@@ -44,7 +44,7 @@ pub struct Sketch {
     cells: Vec<Cell>,
 }
 
-/// Why a [`Sketch`] is not a grid. Its `Display` names the cause.
+/// Why a [`Sketch`] is not a grid. Its `Display` names the cause, and counts rows and columns from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SketchError(String);
 
@@ -114,7 +114,7 @@ impl Sketch {
         let mut builder = Builder::new(rows, cols);
         for (row, line) in self.lines(alphabet).enumerate() {
             builder.push_row(&line, alphabet).map_err(|(Flaw::Second { col } | Flaw::Unknown { col })| {
-                SketchError(format!("a second {} at row {row}, column {col}", role(line[col])))
+                SketchError(format!("a second {} at row {}, column {}", role(line[col]), row + 1, col + 1))
             })?;
         }
         builder.finish(alphabet).map_err(|symbol| SketchError(format!("the grid has no {}", role(symbol))))

@@ -1,45 +1,55 @@
 //! A baseline is a copy of the bench executable, so that old code can be timed
 //! again, in turns with the new. Criterion's stored samples are the fallback.
 
-use crate::bench::replay::Store;
-use crate::bench::while_trying;
-use crate::bench::worker::Worker;
-use std::collections::HashMap;
-use std::io::Result;
-use std::path::{Path, PathBuf};
+use crate::bench::cargo::Cargo;
+use crate::bench::reports::{Samples, Store};
+use crate::bench::worker::{Echo, Worker};
+use crate::bench::{files, while_trying};
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, Result};
+use std::path::PathBuf;
 use std::process::Command;
-use std::{env, fs};
+use walkdir::WalkDir;
 
 pub enum Baseline {
     Paired {
         executable: PathBuf,
         programs: Vec<String>,
     },
-    /// Nanoseconds by input and program, measured at another time.
-    Unpaired(HashMap<(String, String), f64>),
+    /// Measured at another time.
+    Unpaired(Vec<Samples>),
 }
 
 impl Baseline {
-    pub fn save(target: &Path, name: &str) -> Result<()> {
-        let path = path_of(target, name)?;
-        let save = || {
-            let folder = path.parent().unwrap_or(target);
-            fs::create_dir_all(folder)?;
-            let copy = tempfile::NamedTempFile::new_in(folder)?.into_temp_path();
-            fs::copy(env::current_exe()?, &copy)?;
-            Result::Ok(copy.persist(&path)?)
-        };
-        save().map_err(while_trying(format!("save {}", path.display())))
+    pub fn save(cargo: &Cargo, name: &str) -> Result<()> {
+        let folder = folders(cargo)[0].join(name);
+        fs::create_dir_all(&folder).map_err(while_trying(format!("make {}", folder.display())))?;
+        let copy = |out: &mut dyn io::Write| io::copy(&mut File::open(&cargo.executable)?, out).map(drop);
+        let staged = files::Staged::new(&folder.join(file_name(cargo)), copy)?;
+        staged.with_permissions(fs::metadata(&cargo.executable)?.permissions())?.commit()
     }
 
-    pub fn find(target: &Path, store: &Store, name: &str) -> Result<Option<Baseline>> {
-        let executable = path_of(target, name)?;
-        if executable.is_file() {
-            let programs = Worker::start(&mut Command::new(&executable))?.programs.clone();
+    pub fn find(cargo: &Cargo, store: &Store, name: &str) -> Result<Option<Baseline>> {
+        let places = folders(cargo).into_iter().map(|folder| folder.join(name).join(file_name(cargo)));
+        if let Some(executable) = places.into_iter().find(|path| path.is_file()) {
+            let programs = Worker::start(&mut Command::new(&executable), Echo::Errors)?.programs.clone();
             return Ok(Some(Baseline::Paired { executable, programs }));
         }
-        let times = store.times(name)?;
-        Ok((!times.is_empty()).then_some(Baseline::Unpaired(times)))
+        let samples = store.load(name)?;
+        Ok((!samples.is_empty()).then_some(Baseline::Unpaired(samples)))
+    }
+
+    /// The names under which this bench's code has been saved.
+    pub fn saved(cargo: &Cargo) -> BTreeSet<String> {
+        let in_folder = |folder: PathBuf| {
+            let files = WalkDir::new(&folder).min_depth(2).into_iter().flatten();
+            let ours = files.filter(|file| file.file_name() == file_name(cargo).as_str());
+            ours.filter_map(move |file| {
+                Some(file.path().parent()?.strip_prefix(&folder).ok()?.display().to_string())
+            })
+        };
+        folders(cargo).into_iter().flat_map(in_folder).collect()
     }
 
     pub fn has(&self, input: &str, program: &str) -> bool {
@@ -49,17 +59,22 @@ impl Baseline {
     pub fn programs_on(&self, input: &str) -> Vec<&str> {
         match self {
             Baseline::Paired { programs, .. } => programs.iter().map(String::as_str).collect(),
-            Baseline::Unpaired(times) => {
-                times.keys().filter(|key| key.0 == input).map(|key| key.1.as_str()).collect()
+            Baseline::Unpaired(all) => {
+                all.iter().filter(|each| each.input == input).map(|each| each.program.as_str()).collect()
             }
         }
     }
 }
 
-/// Named for the bench, less the hash that cargo adds, since a crate may have several.
-fn path_of(target: &Path, name: &str) -> Result<PathBuf> {
-    let executable = env::current_exe()?;
-    let stem = executable.file_stem().unwrap_or_default().to_string_lossy();
-    let bench = stem.rsplit_once('-').map_or(&*stem, |(bench, _)| bench);
-    Ok(target.join("outrun/baselines").join(name).join(format!("{bench}{}", env::consts::EXE_SUFFIX)))
+/// Where baselines are saved, then where an earlier outrun, which guessed the target directory, may have put them.
+fn folders(cargo: &Cargo) -> Vec<PathBuf> {
+    let guesses =
+        [cargo.executable.ancestors().nth(3).map(PathBuf::from), std::path::absolute("target").ok()];
+    let targets = [cargo.target.clone()].into_iter().chain(guesses.into_iter().flatten());
+    targets.map(|target| target.join("outrun").join("baselines")).collect()
+}
+
+/// Named for the bench, since a crate may have several.
+fn file_name(cargo: &Cargo) -> String {
+    cargo.bench_name() + std::env::consts::EXE_SUFFIX
 }

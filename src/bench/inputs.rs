@@ -1,14 +1,18 @@
 //! The grids of a run: the workloads, or the user's own.
 
-use crate::bench::options::setting;
-use crate::bench::program::{grids, Program};
-use crate::bench::{text, while_trying, TestFile};
-use crate::oracle::Timeline;
+use crate::bench::options::settings::Settings;
+use crate::bench::program::grids;
+use crate::bench::worker::Request;
+use crate::bench::{while_trying, TestFile};
+use crate::oracle::{Answers, Timeline};
 use crate::{Format, Reader, Workload};
 use std::fs;
-use std::io::{Error, Result};
+use std::io::Result;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+/// The most rows and columns of a workload under `cargo test`: wider than a word, and still quick.
+pub const SMALL: (usize, usize) = (40, 90);
 
 /// An input, which is made only if the filter selects it.
 pub struct Source {
@@ -36,10 +40,12 @@ impl Source {
         Source { name, programs, origin: Origin::Workload { workload, size, seed: Workload::DEFAULT_SEED } }
     }
 
-    pub fn text(&self) -> Result<Text> {
+    pub fn text(&self, is_small: bool) -> Result<Text> {
         match self.origin {
             Origin::File(ref text) => Ok(text.clone()),
             Origin::Workload { workload, size: (rows, cols), seed } => {
+                let (rows, cols) =
+                    if is_small { (rows.min(SMALL.0), cols.min(SMALL.1)) } else { (rows, cols) };
                 let format = workload.format();
                 let grid = workload.generate(rows, cols, seed, format);
                 let grid = grid.map_err(while_trying(format!("make {} at OUTRUN_SIZE", self.name)))?;
@@ -49,56 +55,54 @@ impl Source {
     }
 }
 
-impl Text {
-    /// Holds each program's answers to the oracle, and counts the cells.
-    pub fn check<'a>(
-        &self,
-        input: &str,
-        programs: impl Iterator<Item = &'a Program<'a>> + Clone,
-    ) -> Result<u64> {
-        let mut cells = 0;
-        for grid in grids(&self.bytes[..], self.format) {
-            let timeline = Timeline::of(&grid);
-            for (name, solver) in programs.clone().filter_map(|program| Some((program.name, program.solver?)))
-            {
-                let wrong = |mismatch| Error::other(format!("{name} is wrong on {input}: {mismatch}"));
-                timeline.check(solver.solve(&grid)).map_err(wrong)?;
-            }
+/// An input that is written out for the workers.
+pub struct Prepared {
+    pub file: PathBuf,
+    pub format: Format,
+    pub cells: u64,
+    /// For each case.
+    pub answers: Vec<Answers>,
+}
+
+impl Prepared {
+    pub fn new(text: &Text, file: PathBuf) -> Result<Prepared> {
+        fs::write(&file, &text.bytes).map_err(while_trying(format!("write {}", file.display())))?;
+        let (mut cells, mut answers) = (0, Vec::new());
+        for grid in grids(&text.bytes[..], text.format) {
             cells += (grid.rows() * grid.cols()) as u64;
+            answers.push(Timeline::of(&grid).answers());
         }
-        Ok(cells)
+        Ok(Prepared { file, format: text.format, cells, answers })
+    }
+
+    /// For a timed turn.
+    pub fn request(&self, program: &str) -> Request {
+        let (program, file, format) = (program.to_owned(), self.file.clone(), self.format.to_string());
+        Request { program, file, format, once: false, wants_answers: true, wants_cases: false }
+    }
+
+    /// For one cold run that does nothing else.
+    pub fn cold_request(&self, program: &str) -> Request {
+        Request { once: true, wants_answers: false, ..self.request(program) }
     }
 }
 
-/// What the environment asks for, and whether that is the standard set.
-pub fn chosen(programs: &[Program]) -> Result<(Vec<Source>, bool)> {
-    let standard = ((Workload::DEFAULT_SIDE, Workload::DEFAULT_SIDE), Workload::DEFAULT_SEED);
-    let size = parsed("OUTRUN_SIZE", text::size)?;
-    let seed =
-        parsed("OUTRUN_SEED", |text| text.trim().parse().map_err(|_| "expected a whole number from 0"))?;
-    let source = |name: &str, origin| Source { name: name.to_owned(), programs: 0..programs.len(), origin };
-
-    if let Some(path) = setting("OUTRUN_GRIDS") {
-        if size.is_some() || seed.is_some() {
-            eprintln!("warning: OUTRUN_SIZE and OUTRUN_SEED shape the workloads, not the OUTRUN_GRIDS");
-        }
+/// What the settings ask for, and whether that is the standard set.
+pub fn chosen(settings: &Settings, programs: usize) -> Result<(Vec<Source>, bool)> {
+    let source = |name: &str, origin| Source { name: name.to_owned(), programs: 0..programs, origin };
+    if let Some(path) = &settings.grids {
         // All are read first, so that a bad file does not end a long run.
         let texts =
-            TestFile::read_all(&path, |file| read(&file.input)).map_err(while_trying("use OUTRUN_GRIDS"))?;
+            TestFile::read_all(path, |file| read(&file.input)).map_err(while_trying("use OUTRUN_GRIDS"))?;
         let sources = texts.into_iter().map(|(file, text)| source(&file.name, Origin::File(text)));
         return Ok((sources.collect(), false));
     }
-    let (size, seed) = (size.unwrap_or(standard.0), seed.unwrap_or(standard.1));
+    let standard = ((Workload::DEFAULT_SIDE, Workload::DEFAULT_SIDE), Workload::DEFAULT_SEED);
+    let (size, seed) = (settings.size.unwrap_or(standard.0), settings.seed.unwrap_or(standard.1));
     let sources = Workload::all()
         .iter()
         .map(|&workload| source(workload.name(), Origin::Workload { workload, size, seed }));
     Ok((sources.collect(), (size, seed) == standard))
-}
-
-fn parsed<T>(name: &str, parse: fn(&str) -> std::result::Result<T, &'static str>) -> Result<Option<T>> {
-    let Some(value) = setting(name) else { return Ok(None) };
-    let value = value.to_string_lossy();
-    parse(&value).map(Some).map_err(|cause| Error::other(format!("{name} is `{value}`: {cause}")))
 }
 
 fn read(path: &Path) -> std::result::Result<Text, Box<dyn std::error::Error>> {

@@ -35,8 +35,8 @@ impl<'a> Program<'a> {
         crate::solvers().map(|solver| Program::new(solver.name(), solver)).collect()
     }
 
-    pub fn run(&self, text: impl Read, format: Format) -> Vec<Option<Escape>> {
-        grids(text, format).map(|grid| self.solver.and_then(|solver| solver.solve(&grid))).collect()
+    pub fn solve(&self, grid: &Grid) -> Option<Escape> {
+        self.solver?.solve(grid)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Who is fastest, and where that cannot be told from noise.
 
-use crate::bench::results::{Input, Ratio, Results, Spread, Timing, Usage};
-use crate::bench::statistics::{geometric_mean, mean};
-use crate::bench::text::{figure, megabytes, millis, Table};
+use crate::bench::results::{Criteria, Input, Ratio, Results, Spread, Timing, Usage};
+use crate::bench::statistics::{geometric_mean, mean, TOO_WIDE};
+use crate::bench::text::{figure, megabytes, millis, printable, Table};
 
 /// Whole processes closer than this tie, however steady: copies of one executable differ nearly so much.
 const LEAST_DIFFERENCE: f64 = 1.05;
@@ -24,33 +24,34 @@ pub struct Standing<'a> {
     pub usage: Option<Usage>,
     timings: Vec<&'a Timing>,
     worst: &'a Timing,
+    confidence: f64,
 }
 
 impl Standing<'_> {
     /// Its mean time over `other`'s, from samples paired in time. A race has no such samples.
     pub fn ratio_to(&self, other: &Standing) -> Option<Ratio> {
-        paired(&self.timings, &other.timings)
+        paired(&self.timings, &other.timings, self.confidence)
     }
 
     /// Whether its worst time cannot be told from `other`'s.
     pub fn ties_at_worst(&self, other: &Standing) -> bool {
-        ties(&[self.worst], &[other.worst])
+        ties(&[self.worst], &[other.worst], self.confidence)
     }
 }
 
 /// The geometric mean of `these` over that of `those`, in the batches that all were timed in.
-fn paired(these: &[&Timing], those: &[&Timing]) -> Option<Ratio> {
+fn paired(these: &[&Timing], those: &[&Timing], confidence: f64) -> Option<Ratio> {
     let level = |timings: &[&Timing], batch: usize| {
         let logs = timings.iter().map(|timing| Some(timing.batches.get(batch).copied()??.ln()));
         Some(mean(&logs.collect::<Option<Vec<_>>>()?))
     };
     let logs =
         (0..these[0].batches.len()).filter_map(|batch| Some(level(these, batch)? - level(those, batch)?));
-    Some(Vec::from_iter(logs)).filter(|logs| logs.len() > 1).map(|logs| Ratio::of_logs(&logs))
+    Some(Vec::from_iter(logs)).filter(|logs| logs.len() > 1).map(|logs| Ratio::of_logs(&logs, confidence))
 }
 
-fn ties(these: &[&Timing], those: &[&Timing]) -> bool {
-    if let Some(ratio) = paired(these, those) {
+fn ties(these: &[&Timing], those: &[&Timing], confidence: f64) -> bool {
+    if let Some(ratio) = paired(these, those, confidence) {
         return ratio.may_be_one();
     }
     // As in a notched box plot: notches that do not overlap differ at about 95%.
@@ -75,7 +76,7 @@ pub fn standings(results: &Results) -> Vec<Standing<'_>> {
     // A program ties with the best of a group, so that ties do not chain.
     let (mut rank, mut leader) = (0, Vec::new());
     for (index, standing) in standings.iter_mut().filter(|standing| standing.rank.is_some()).enumerate() {
-        if index == 0 || !ties(&leader, &standing.timings) {
+        if index == 0 || !ties(&leader, &standing.timings, standing.confidence) {
             (rank, leader) = (index + 1, standing.timings.clone());
         }
         standing.rank = Some(rank);
@@ -99,16 +100,35 @@ fn standing<'a>(results: &'a Results, program: &'a str) -> Option<Standing<'a>> 
             ..Usage::of(&all)
         });
     let (rank, worst_nanos) = ((!worst.yardstick).then_some(0), worst.typical_nanos());
-    Some(Standing { program, rank, mean_nanos, worst_nanos, worst_input: &input.name, usage, timings, worst })
+    let confidence = criteria(results).confidence_level;
+    Some(Standing {
+        program,
+        rank,
+        mean_nanos,
+        worst_nanos,
+        worst_input: &input.name,
+        usage,
+        timings,
+        worst,
+        confidence,
+    })
 }
 
 /// The fastest program on one input, and those that tie with it.
 pub fn winners(input: &Input) -> Vec<&str> {
+    winners_at(input, Criteria::USUAL.confidence_level)
+}
+
+fn criteria(results: &Results) -> Criteria {
+    results.criteria.unwrap_or(Criteria::USUAL)
+}
+
+fn winners_at(input: &Input, confidence: f64) -> Vec<&str> {
     let mut timings: Vec<&Timing> = input.timings.iter().filter(|timing| !timing.yardstick).collect();
     timings.sort_by(|a, b| a.typical_nanos().total_cmp(&b.typical_nanos()));
     timings
         .iter()
-        .filter(|&&timing| ties(&[timings[0]], &[timing]))
+        .filter(|&&timing| ties(&[timings[0]], &[timing], confidence))
         .map(|timing| timing.program.as_str())
         .collect()
 }
@@ -122,7 +142,7 @@ pub fn ranking_table(results: &Results) -> Table {
         "Program",
         "Mean ms",
         "× best",
-        "95% interval",
+        &criteria(results).heading(),
         "Worst ms",
         "Worst on",
         "CPU ms",
@@ -158,17 +178,33 @@ pub fn detail_table(results: &Results) -> Table {
     let programs = results.programs();
     let mut table = Table::new(["Input"].iter().chain(&programs).chain(&["Winner"]));
     for input in &results.inputs {
-        let cell = |timing: &Timing| {
-            let Spread { q1, median, q3, .. } = timing.nanos;
-            format!("{} ±{:.0}%", millis(timing.typical_nanos()), 50.0 * (q3 - q1) / median)
-        };
-        let cells = programs.iter().map(|name| input.timing(name).map_or(String::new(), cell));
-        let winners = winners(input);
+        let cells = programs.iter().map(|name| input.timing(name).map_or(String::new(), time_and_spread));
+        let winners = winners_at(input, criteria(results).confidence_level);
         let verdict =
             if winners.len() > 1 { format!("tie: {}", winners.join(", ")) } else { winners.concat() };
         table.push([input.name.clone()].into_iter().chain(cells).chain([verdict]));
     }
     table.without_empty_columns()
+}
+
+fn time_and_spread(timing: &Timing) -> String {
+    let Spread { q1, median, q3, .. } = timing.nanos;
+    format!("{} ±{:.0}%", millis(timing.typical_nanos()), 50.0 * (q3 - q1) / median)
+}
+
+/// The [`detail_table`] for a terminal, where a star takes less room than a column of winners.
+fn starred_tables(results: &Results) -> Vec<Table> {
+    let programs = results.programs();
+    let mut table = Table::new(["Input"].iter().chain(&programs));
+    for input in &results.inputs {
+        let winners = winners_at(input, criteria(results).confidence_level);
+        let cell = |name: &&str| {
+            let star = if winners.contains(name) { '*' } else { ' ' };
+            input.timing(name).map_or(String::new(), |timing| format!("{}{star}", time_and_spread(timing)))
+        };
+        table.push([input.name.clone()].into_iter().chain(programs.iter().map(cell)));
+    }
+    table.split_to_fit()
 }
 
 /// Both tables, for a terminal; the ranking only if every program ran on every input.
@@ -178,15 +214,18 @@ pub fn summary(results: &Results) -> String {
     let tables = results
         .inputs
         .chunk_by(same_field)
-        .map(|inputs| detail_table(&Results { inputs: inputs.to_vec(), ..results.clone() }).for_terminal());
-    let mut text = format!("Milliseconds on each input\n{}", Vec::from_iter(tables).join("\n"));
+        .flat_map(|inputs| starred_tables(&Results { inputs: inputs.to_vec(), ..results.clone() }));
+    let mut text = format!(
+        "Milliseconds on each input, ± half the interquartile range; * marks the fastest, and any that tie with it\n{}",
+        Vec::from_iter(tables.map(|table| table.for_terminal())).join("\n")
+    );
     let standings = standings(results);
     if standings.len() == results.programs().len().max(1) {
         text += &format!("\nRanking by geometric mean\n{}", ranking_table(results).for_terminal());
     }
     for pair in standings.windows(2).filter(|pair| pair[0].rank.is_some() && pair[0].rank == pair[1].rank) {
-        if pair[0].ratio_to(&pair[1]).is_some_and(Ratio::is_too_noisy) {
-            let names = super::text::printable(&format!("{} from {}", pair[0].program, pair[1].program));
+        if pair[0].ratio_to(&pair[1]).is_some_and(|ratio| ratio.reaches_past(TOO_WIDE)) {
+            let names = printable(&format!("{} from {}", pair[0].program, pair[1].program));
             text += &format!("The machine was too noisy to tell {names}.\n");
         }
     }
@@ -232,8 +271,19 @@ mod tests {
     }
 
     #[test]
+    fn the_tables_fit_a_terminal_however_many_and_long_the_names() {
+        let names = Vec::from_iter(
+            (1..14).map(|count| "name".repeat(if count == 5 { 50 } else { count % 3 }) + &count.to_string()),
+        );
+        let programs = Vec::from_iter(names.iter().map(|name| (name.as_str(), [1234567.0; 2])));
+        let text = summary(&results(&programs, |name, nanos| raced(name, nanos, 1)));
+        assert!(text.lines().all(|line| line.chars().count() <= 120), "{text}");
+        assert_eq!(text.matches("1.23 ±5%*").count(), 2 * names.len(), "{text}");
+    }
+
+    #[test]
     fn more_runs_split_a_tie_unless_the_medians_are_very_close() {
-        let tie = |slower, laps| ties(&[&raced("a", 1000.0, laps)], &[&raced("b", slower, laps)]);
+        let tie = |slower, laps| ties(&[&raced("a", 1000.0, laps)], &[&raced("b", slower, laps)], 0.95);
         assert_eq!([tie(1100.0, 1), tie(1100.0, 100), tie(1040.0, 10_000)], [true, false, true]);
     }
 

@@ -1,18 +1,18 @@
 //! Measurements as they are stored. `docs/results-format.md` describes the files.
 
-pub use crate::bench::changes::{Change, Verdict};
+pub use crate::bench::changes::{Change, Criteria, Overall, Verdict};
 pub use crate::bench::machine::Machine;
 pub use crate::bench::statistics::Ratio;
 
 use crate::bench::statistics::mean;
-use crate::bench::while_trying;
+use crate::bench::{files, while_trying};
 use serde::{Deserialize, Serialize};
 use std::fs;
-use std::io::{Error, Result, Write};
+use std::io::{Error, Result};
 use std::path::Path;
 
 /// Each version only adds to the one before, so the older ones need no migration.
-const FORMAT_VERSION: u64 = 2;
+const FORMAT_VERSION: u64 = 3;
 
 /// What kind of run it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,6 +60,12 @@ pub struct Results {
     /// The comparison with a baseline, if there was one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub changes: Option<Vec<Change>>,
+    /// That comparison for each program over all the inputs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub overall: Option<Vec<Overall>>,
+    /// What the intervals and verdicts are held to. `None` is 95% and 2%.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub criteria: Option<Criteria>,
     /// In a race, each export's size; in a recorded `bench` run, that of each solver's own code.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sizes: Vec<Size>,
@@ -242,7 +248,16 @@ impl Results {
     /// A run on this machine, of code built with `flags`.
     pub fn new(suite: Suite, flags: &str, inputs: Vec<Input>) -> Results {
         let machine = Machine::this(flags);
-        Results { format_version: FORMAT_VERSION, suite, machine, inputs, changes: None, sizes: Vec::new() }
+        Results {
+            format_version: FORMAT_VERSION,
+            suite,
+            machine,
+            inputs,
+            changes: None,
+            overall: None,
+            criteria: None,
+            sizes: Vec::new(),
+        }
     }
 
     /// Reads a results file of this or any earlier version.
@@ -277,17 +292,7 @@ impl Results {
 
     /// Writes a results file. An older file is replaced only by a whole one.
     pub fn save(&self, path: &Path) -> Result<()> {
-        let write = || {
-            if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
-                return fs::write(path, self.to_json());
-            }
-            let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-            let mut file =
-                tempfile::Builder::new().make_in(target.with_file_name(""), |at| fs::File::create_new(at))?;
-            file.write_all(self.to_json().as_bytes())?;
-            Ok(file.into_temp_path().persist(target)?)
-        };
-        write().map_err(while_trying(format!("write {}", path.display())))
+        files::replace(path, |out| out.write_all(self.to_json().as_bytes()))
     }
 
     /// The text of a results file.

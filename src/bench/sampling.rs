@@ -9,7 +9,8 @@
 //!
 //! A round is shorter than the machine's slow phases, so they hit all alike.
 
-use crate::bench::statistics::trimmed_mean;
+use crate::bench::statistics::{middle_half, trimmed_mean};
+use serde::{Deserialize, Serialize};
 use std::io::Result;
 use std::time::Duration;
 
@@ -31,11 +32,30 @@ pub enum Side {
     Old,
 }
 
+impl Benchmark {
+    pub fn sides(self) -> impl Iterator<Item = Side> {
+        [Side::New].into_iter().chain(self.has_old.then_some(Side::Old))
+    }
+}
+
+/// Some runs, and their time together.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Turn {
+    pub nanos: f64,
+    pub runs: u64,
+}
+
+impl Turn {
+    pub fn each(self) -> f64 {
+        self.nanos / self.runs as f64
+    }
+}
+
 /// Where times come from: worker processes, or a made-up machine in the tests.
 pub trait Stopwatch {
     fn start_batch(&mut self, batch: usize) -> Result<()>;
-    /// Nanoseconds for one run.
-    fn turn(&mut self, benchmark: Benchmark, side: Side) -> Result<f64>;
+    /// `None` once the program has failed.
+    fn turn(&mut self, benchmark: Benchmark, side: Side) -> Result<Option<Turn>>;
     /// Since the first batch began.
     fn elapsed(&self) -> Duration;
 }
@@ -43,18 +63,28 @@ pub trait Stopwatch {
 /// One benchmark's turns in one batch. `old[i]` was timed next to `new[i]`.
 #[derive(Clone, Default)]
 pub struct Batch {
-    pub new: Vec<f64>,
-    pub old: Vec<f64>,
+    pub new: Vec<Turn>,
+    pub old: Vec<Turn>,
 }
 
 impl Batch {
+    /// The turns that count, added up.
+    pub fn middle_half(&self) -> Option<Turn> {
+        let mut turns = self.new.clone();
+        turns.sort_by(|a, b| a.each().total_cmp(&b.each()));
+        let add = |a: Turn, b: Turn| Turn { nanos: a.nanos + b.nanos, runs: a.runs + b.runs };
+        middle_half(&turns).iter().copied().reduce(add)
+    }
+
     pub fn nanos(&self) -> Option<f64> {
-        (!self.new.is_empty()).then(|| trimmed_mean(self.new.clone()).round().max(1.0))
+        self.middle_half().map(|turns| turns.each().round().max(1.0))
     }
 
     /// The logarithm of new over old.
     pub fn log_ratio(&self) -> f64 {
-        trimmed_mean(self.new.iter().zip(&self.old).map(|(new, old)| (new / old).ln()).collect())
+        trimmed_mean(
+            self.new.iter().zip(&self.old).map(|(new, old)| (new.each() / old.each()).ln()).collect(),
+        )
     }
 }
 
@@ -75,6 +105,7 @@ pub fn sample(
         let mut this = vec![Batch::default(); benchmarks.len()];
         let end = budget.mul_f64((batch + 1) as f64 / batches as f64);
         for round in 0.. {
+            let mut is_anyone_left = false;
             random.shuffle(&mut order);
             order.iter_mut().for_each(|programs| random.shuffle(programs));
             for &index in order.iter().flatten() {
@@ -82,14 +113,15 @@ pub fn sample(
                 if benchmark.needs_few_samples && (round > 0 || batch % RARELY != 0) {
                     continue;
                 }
-                let mut sides = [Side::New, Side::Old];
+                let mut sides = Vec::from_iter(benchmark.sides());
                 random.shuffle(&mut sides);
-                for side in sides.into_iter().filter(|&side| side == Side::New || benchmark.has_old) {
-                    let nanos = stopwatch.turn(benchmark, side)?;
-                    if side == Side::New { &mut turns.new } else { &mut turns.old }.push(nanos);
+                for side in sides {
+                    let turn = stopwatch.turn(benchmark, side)?;
+                    is_anyone_left |= turn.is_some();
+                    if side == Side::New { &mut turns.new } else { &mut turns.old }.extend(turn);
                 }
             }
-            if stopwatch.elapsed() >= end {
+            if stopwatch.elapsed() >= end || !is_anyone_left {
                 break;
             }
         }
@@ -101,7 +133,7 @@ pub fn sample(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bench::changes::Verdict;
+    use crate::bench::changes::{Criteria, Verdict};
     use crate::bench::statistics::{mean, Ratio};
     use fastrand::Rng;
 
@@ -121,7 +153,7 @@ mod tests {
             Ok(())
         }
 
-        fn turn(&mut self, _: Benchmark, side: Side) -> Result<f64> {
+        fn turn(&mut self, _: Benchmark, side: Side) -> Result<Option<Turn>> {
             if self.seconds > self.phase_ends {
                 (self.is_slow, self.phase_ends) =
                     (!self.is_slow, self.seconds + 1.0 + 4.0 * self.random.f64());
@@ -131,7 +163,7 @@ mod tests {
             let noise = (0.9 + 0.2 * self.random.f64()) * when(self.random.f64() < 0.03, 4.0);
             let nanos = work * noise * when(self.is_slow, 1.8);
             self.seconds += 2.0 * nanos / 1e9;
-            Ok(nanos)
+            Ok(Some(Turn { nanos, runs: 1 }))
         }
 
         fn elapsed(&self) -> Duration {
@@ -162,7 +194,7 @@ mod tests {
 
     fn ratios(new_over_old: f64) -> Vec<Ratio> {
         let ratio =
-            |batches: Vec<Batch>| Ratio::of_logs(&Vec::from_iter(batches.iter().map(Batch::log_ratio)));
+            |batches: Vec<Batch>| Ratio::of_logs(&Vec::from_iter(batches.iter().map(Batch::log_ratio)), 0.95);
         (0..125).flat_map(|seed| run(seed, new_over_old).into_iter().take(8).map(ratio)).collect()
     }
 
@@ -177,7 +209,8 @@ mod tests {
         let promises =
             [(1.0, Verdict::Same, 990), (1.1, Verdict::Slower, 920), (1.0 / 1.1, Verdict::Faster, 920)];
         for (truth, verdict, least) in promises {
-            let right = ratios(truth).into_iter().filter(|&ratio| Verdict::of(ratio) == verdict).count();
+            let right =
+                ratios(truth).into_iter().filter(|&ratio| Criteria::USUAL.verdict(ratio) == verdict).count();
             assert!(right >= least, "{right} of 1000 at {truth}");
         }
     }

@@ -7,7 +7,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A ratio and its 95% interval.
+/// A ratio and its interval: 95%, unless the run's [`Criteria`](super::results::Criteria) say otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Ratio {
@@ -19,23 +19,26 @@ pub struct Ratio {
     pub high: f64,
 }
 
-/// An interval that reaches further than this from its estimate cannot show a 10% change.
-const TOO_WIDE: f64 = 1.10;
+/// An interval that reaches further than this from 1 could hide a change of 10%.
+pub const TOO_WIDE: f64 = 1.10;
 
 impl Ratio {
     /// From the logarithm of the ratio in each batch. There must be at least two.
-    pub(crate) fn of_logs(logs: &[f64]) -> Ratio {
-        Ratio::around(mean(logs), student_t(logs.len() - 1) * deviation(logs) / (logs.len() as f64).sqrt())
+    pub(crate) fn of_logs(logs: &[f64], confidence: f64) -> Ratio {
+        let error = deviation(logs) / (logs.len() as f64).sqrt();
+        Ratio::around(mean(logs), student_t(logs.len() - 1, confidence) * error)
     }
 
     /// From logarithms against one figure that was measured at another time. That
     /// figure caught one phase of the machine, so it is as unsure as one sample here.
-    pub(crate) fn unpaired(logs: &[f64]) -> Ratio {
+    pub(crate) fn unpaired(logs: &[f64], confidence: f64) -> Ratio {
         let spread = deviation(logs) * (1.0 + 1.0 / logs.len() as f64).sqrt();
-        Ratio::around(trimmed_mean(logs.to_vec()), student_t(logs.len() - 1) * spread)
+        Ratio::around(trimmed_mean(logs.to_vec()), student_t(logs.len() - 1, confidence) * spread)
     }
 
     fn around(log: f64, margin: f64) -> Ratio {
+        // Certainty needs an endless interval, which JSON cannot hold.
+        let margin = margin.min(20.0);
         Ratio { ratio: log.exp(), low: (log - margin).exp(), high: (log + margin).exp() }
     }
 
@@ -43,9 +46,9 @@ impl Ratio {
         self.low <= 1.0 && 1.0 <= self.high
     }
 
-    /// Whether a difference that matters could hide in the interval.
-    pub(crate) fn is_too_noisy(self) -> bool {
-        self.high > self.ratio * TOO_WIDE
+    /// Whether the interval reaches further from 1 than this factor, either way.
+    pub(crate) fn reaches_past(self, factor: f64) -> bool {
+        self.high > factor || self.low < 1.0 / factor
     }
 }
 
@@ -61,25 +64,28 @@ pub fn geometric_mean(values: impl Iterator<Item = f64>) -> f64 {
 /// median does, but does not jump between a fast phase and a slow one.
 pub fn trimmed_mean(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
-    let cut = (values.len() + 1) / 4;
-    mean(&values[cut..values.len() - cut])
+    mean(middle_half(&values))
 }
 
-/// The mean of several rows in each of their columns.
+pub fn middle_half<T>(sorted: &[T]) -> &[T] {
+    let cut = (sorted.len() + 1) / 4;
+    &sorted[cut..sorted.len() - cut]
+}
+
+/// The mean of several rows in each column that all of them have.
 pub fn column_means(rows: &[&[f64]]) -> Vec<f64> {
-    (0..rows[0].len()).map(|column| mean(&Vec::from_iter(rows.iter().map(|row| row[column])))).collect()
+    let columns = rows.iter().map(|row| row.len()).min().unwrap_or(0);
+    (0..columns).map(|column| mean(&Vec::from_iter(rows.iter().map(|row| row[column])))).collect()
 }
 
-fn deviation(values: &[f64]) -> f64 {
+pub fn deviation(values: &[f64]) -> f64 {
     let mean = mean(values);
     (values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (values.len() - 1) as f64).sqrt()
 }
 
-/// The 97.5th percentile of Student's t: exact for few degrees of freedom, then Fisher's expansion.
-fn student_t(degrees: usize) -> f64 {
-    let n = degrees as f64;
-    let expansion = 1.960 + 2.372 / n + 2.823 / n.powi(2) + 2.556 / n.powi(3);
-    [12.706, 4.303, 3.182, 2.776].get(degrees - 1).copied().unwrap_or(expansion)
+/// How many standard errors a two-sided interval reaches.
+fn student_t(degrees: usize, confidence: f64) -> f64 {
+    distrs::StudentsT::ppf(0.5 + confidence / 2.0, degrees as f64)
 }
 
 #[cfg(test)]
@@ -88,15 +94,17 @@ mod tests {
 
     #[test]
     fn students_t_matches_the_tables() {
-        for (degrees, expected) in [(3, 3.182), (5, 2.571), (15, 2.131), (120, 1.980)] {
-            assert!((student_t(degrees) - expected).abs() < 0.005, "{degrees}");
+        for (degrees, level, expected) in
+            [(1, 0.95, 12.706), (3, 0.95, 3.182), (15, 0.95, 2.131), (15, 0.99, 2.947)]
+        {
+            assert!((student_t(degrees, level) - expected).abs() < 0.005, "{degrees}");
         }
     }
 
     #[test]
     fn an_interval_is_as_worked_by_hand() {
         // The mean is 0.25, and its standard error 0.0645.
-        let Ratio { ratio, low, high } = Ratio::of_logs(&[0.1, 0.2, 0.3, 0.4]);
+        let Ratio { ratio, low, high } = Ratio::of_logs(&[0.1, 0.2, 0.3, 0.4], 0.95);
         assert_eq!([ratio, low, high].map(|value| (value.ln() * 1000.0).round()), [250.0, 45.0, 455.0]);
     }
 

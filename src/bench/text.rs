@@ -1,6 +1,8 @@
 //! Numbers, tables and other people's text, made fit to print.
 
-use comfy_table::{presets, CellAlignment};
+use comfy_table::{presets, CellAlignment, ColumnConstraint, ContentArrangement};
+
+const TERMINAL_WIDTH: usize = 120;
 
 /// Three significant digits, or all those before the point; at most six decimals.
 pub fn figure(value: f64) -> String {
@@ -52,7 +54,11 @@ impl Table {
     pub(crate) fn without_empty_columns(self) -> Table {
         let is_used = |column: &usize| self.0[1..].iter().any(|row| !row[*column].is_empty());
         let used = Vec::from_iter((0..self.0[0].len()).filter(is_used));
-        Table(self.0.iter().map(|row| used.iter().map(|&column| row[column].clone()).collect()).collect())
+        self.with_columns(&used)
+    }
+
+    fn with_columns(&self, columns: &[usize]) -> Table {
+        Table(self.0.iter().map(|row| columns.iter().map(|&column| row[column].clone()).collect()).collect())
     }
 
     fn is_numeric(&self, column: usize) -> bool {
@@ -60,15 +66,40 @@ impl Table {
         self.0[1..].iter().filter_map(|row| row.get(column)).all(is_figure)
     }
 
-    /// In aligned columns.
+    fn width(&self, column: usize) -> usize {
+        let widths =
+            self.0.iter().filter_map(|row| row.get(column)).map(|cell| printable(cell).chars().count());
+        widths.max().unwrap_or(0) + 2
+    }
+
+    /// As many tables as it takes to fit a terminal, each with the first column.
+    pub(crate) fn split_to_fit(&self) -> Vec<Table> {
+        let mut parts = vec![vec![0]];
+        for column in 1..self.0[0].len() {
+            let last = parts.last_mut().expect("there is one from the start");
+            let width: usize = last.iter().chain([&column]).map(|&each| self.width(each)).sum();
+            if width <= TERMINAL_WIDTH || last.len() == 1 {
+                last.push(column);
+            } else {
+                parts.push(vec![0, column]);
+            }
+        }
+        parts.iter().map(|columns| self.with_columns(columns)).collect()
+    }
+
+    /// In aligned columns. Text is wrapped if they would be wider than 120.
     pub fn for_terminal(&self) -> String {
         let mut table = comfy_table::Table::new();
-        table.load_preset(presets::NOTHING);
+        table.load_preset(presets::NOTHING).set_content_arrangement(ContentArrangement::Dynamic);
+        table.set_width(TERMINAL_WIDTH as u16);
         table.add_rows(self.0.iter().map(|row| row.iter().map(|cell| printable(cell)).collect::<Vec<_>>()));
         for (index, column) in
             table.column_iter_mut().enumerate().filter(|(index, _)| self.is_numeric(*index))
         {
             column.set_cell_alignment(if index == 0 { CellAlignment::Left } else { CellAlignment::Right });
+            if self.width(index) < 20 {
+                column.set_constraint(ColumnConstraint::ContentWidth);
+            }
         }
         table.trim_fmt() + "\n"
     }

@@ -12,4 +12,5 @@ pub(crate) mod solver;
 pub(crate) mod solvers;
 #[allow(dead_code)] // Only exports call it; compiling it here keeps it checked.
 pub(crate) mod submission;
+#[allow(unsafe_code)]
 pub(crate) mod vector;

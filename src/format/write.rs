@@ -40,8 +40,16 @@ impl Format {
         Ok(())
     }
 
+    /// The plainest format that can hold this one grid.
+    pub(crate) fn fitting(grid: &Grid) -> Format {
+        if grid.den().is_some() {
+            Format::BOJ3055
+        } else {
+            Format::BOJ4179
+        }
+    }
+
     /// The input for grids that are known to suit this format.
-    #[cfg(any(test, feature = "bench"))]
     pub(crate) fn text(self, grids: &[Grid]) -> Vec<u8> {
         let mut text = Vec::new();
         self.write(grids, &mut text).expect("the grids were made for this format");

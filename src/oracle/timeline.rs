@@ -1,7 +1,7 @@
 //! When the runner and the hazard would each reach every cell.
 
 use crate::oracle::distances::Distances;
-use crate::oracle::Mismatch;
+use crate::oracle::{Answers, Mismatch};
 use crate::sketch::positions;
 use crate::{Escape, Grid, Position};
 
@@ -50,12 +50,12 @@ impl<'a> Timeline<'a> {
 
     /// As [`check`](super::check), without searching again.
     pub fn check(&self, actual: Option<Escape>) -> Result<(), Mismatch> {
-        let expected = self.escape();
-        let is_right = match (expected, actual) {
-            (Some(best), Some(given)) => given.minutes == best.minutes && self.escapes().any(|e| e == given),
-            _ => expected == actual,
-        };
-        is_right.then_some(()).ok_or(Mismatch { expected, actual })
+        self.answers().check(actual)
+    }
+
+    pub(crate) fn answers(&self) -> Answers {
+        let best = self.escape().map(|escape| escape.minutes);
+        Answers(self.escapes().filter(|escape| Some(escape.minutes) == best).collect())
     }
 
     /// Where and when the runner's race ends: at the exit, or else at the last

@@ -82,7 +82,7 @@ fn a_failure_shows_the_end_of_standard_error_and_any_advice() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_memory_limit_bounds_the_heap_and_frees_the_stack() {
-    use nix::sys::resource::{getrlimit, Resource};
+    use nix::sys::resource::{getrlimit, Resource, RLIM_INFINITY};
     let folder = folder_with(&[("a.in", GRID)]);
     let touch = |megabytes| format!("sh -c 'dd if=/dev/zero of=/dev/null bs={megabytes}M count=1; echo 2'");
     let (large, too_large) = (touch(300), touch(500));
@@ -98,7 +98,7 @@ fn the_memory_limit_bounds_the_heap_and_frees_the_stack() {
         .unwrap()
         .trim()
         .parse()
-        .unwrap_or(u64::MAX >> 10);
+        .unwrap_or(RLIM_INFINITY >> 10);
     assert_eq!(kilobytes, usual.max(400 << 20).min(most) >> 10);
 }
 

@@ -1,5 +1,6 @@
 //! The public API, as another crate sees it.
 
+mod check;
 mod forgiving;
 mod refusals;
 mod sketch;

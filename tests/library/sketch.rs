@@ -20,8 +20,8 @@ fn a_sketch_gives_the_grid_that_text_would() {
 fn a_sketch_that_is_no_grid_says_why() {
     use Cell::*;
     assert_eq!(row(&[Floor]).unwrap_err(), "the grid has no runner");
-    assert_eq!(row(&[Runner, Runner]).unwrap_err(), "a second runner at row 0, column 1");
-    assert_eq!(row(&[Den, Runner, Den]).unwrap_err(), "a second den at row 0, column 2");
+    assert_eq!(row(&[Runner, Runner]).unwrap_err(), "a second runner at row 1, column 2");
+    assert_eq!(row(&[Den, Runner, Den]).unwrap_err(), "a second den at row 1, column 3");
     assert!(row(&[]).unwrap_err().starts_with("a 1x0 grid is outside the size limits"));
 }
 

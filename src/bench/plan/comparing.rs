@@ -1,83 +1,180 @@
 //! A run against a baseline: finding it, and saying what changed.
 
 use crate::bench::baseline::Baseline;
+use crate::bench::cargo::Cargo;
 use crate::bench::changes::{Comparison, Logs};
-use crate::bench::options::Options;
-use crate::bench::plan::Plan;
-use crate::bench::replay::Store;
+use crate::bench::options::Mode;
+use crate::bench::plan::timing::Timed;
+use crate::bench::plan::{Plan, Run};
+use crate::bench::reports::{self, Samples, Store};
+use crate::bench::results::Suite;
 use crate::bench::sampling::{Batch, Benchmark};
+use crate::bench::scratch::Scratch;
+use crate::bench::statistics::mean;
 use crate::bench::text::printable;
+use crate::bench::{complain, say};
 use std::collections::BTreeSet;
 use std::io::{Error, Result};
-use std::path::Path;
 
 impl Plan<'_> {
     pub(super) fn find_baseline(
         &self,
-        options: &Options,
-        target: &Path,
+        benchmarks: &[Benchmark],
+        cargo: &Cargo,
         store: &Store,
     ) -> Result<Option<Baseline>> {
-        let Some(name) = options.value("baseline").or(options.value("baseline-lenient")) else {
+        let (options, mode) = (self.options, self.options.mode);
+        if options.suite == Suite::Why || matches!(mode, Mode::Profile(_)) {
             return Ok(None);
+        }
+        let baseline = match options.baseline() {
+            None => None,
+            Some(name) if mode == Mode::Load => Some(Baseline::Unpaired(stored(store, name)?)),
+            Some(name) => {
+                let baseline = Baseline::find(cargo, store, name)?;
+                let missing = || {
+                    let saved = listed(Baseline::saved(cargo).into_iter().chain(store.names()).collect());
+                    format!("there is no baseline `{name}`: run the old code with `--save-baseline {name}` first. {saved}")
+                };
+                match baseline {
+                    None if options.flags.baseline.is_some() && mode == Mode::Time => {
+                        return Err(Error::other(missing()))
+                    }
+                    None => complain(&printable(&format!("warning: {}", missing()))),
+                    Some(_) => {}
+                }
+                baseline
+            }
         };
-        let baseline = Baseline::find(target, store, name)?;
-        let missing =
-            format!("there is no baseline `{name}`: run the old code with `--save-baseline {name}` first");
-        match baseline {
-            None if options.has("baseline") => return Err(Error::other(missing)),
-            None => eprintln!("warning: {missing}"),
-            Some(_) => {}
+        let is_compared = |&benchmark: &Benchmark| {
+            let (input, program) = self.names(benchmark);
+            !self.programs[benchmark.program].is_yardstick
+                && baseline.as_ref().is_some_and(|old| old.has(input, program))
+        };
+        if options.settings.fails_if_slower && mode != Mode::Test && !benchmarks.iter().any(is_compared) {
+            let need =
+                "OUTRUN_FAIL_IF_SLOWER needs a baseline that has a solver of this run: add `--baseline NAME`";
+            return Err(Error::other(need));
         }
         Ok(baseline)
     }
 
-    pub(super) fn compare(
+    /// For `--load-baseline`.
+    pub(super) fn compare_stored(
         &self,
-        baseline: &Baseline,
-        benchmarks: &[Benchmark],
-        samples: &[Vec<Batch>],
-    ) -> Comparison<'_> {
-        let logs = |(&benchmark, batches): (&Benchmark, &Vec<Batch>)| {
-            let (input, program) = self.names(benchmark);
-            let values = match baseline {
-                _ if benchmark.needs_few_samples || !baseline.has(input, program) => return None,
-                Baseline::Paired { .. } => batches.iter().map(Batch::log_ratio).collect(),
-                Baseline::Unpaired(times) => {
-                    let old = times[&(input.to_owned(), program.to_owned())];
-                    batches.iter().flat_map(|batch| &batch.new).map(|new| (new / old).ln()).collect()
-                }
-            };
-            Some(Logs { input, program, is_yardstick: self.programs[benchmark.program].is_yardstick, values })
-        };
-        let is_paired = matches!(baseline, Baseline::Paired { .. });
-        Comparison { benchmarks: benchmarks.iter().zip(samples).filter_map(logs).collect(), is_paired }
+        baseline: Option<Baseline>,
+        cargo: &Cargo,
+        store: &Store,
+    ) -> Result<()> {
+        let name = self.options.flags.load_baseline.as_deref().unwrap_or_default();
+        let mut loaded = stored(store, name)?;
+        loaded.retain(|samples| self.options.selects(&samples.input, &samples.program));
+        let old = if let Some(Baseline::Unpaired(old)) = baseline { old } else { Vec::new() };
+        let logs = loaded.iter().filter_map(|new| {
+            let is_yardstick =
+                self.programs.iter().any(|known| known.name == new.program && known.is_yardstick);
+            let values = unpaired(&old, (&new.input, &new.program), new.cells, new.nanos())?;
+            Some(Logs { input: &new.input, program: &new.program, is_yardstick, values })
+        });
+        let comparison =
+            Comparison { benchmarks: logs.collect(), is_paired: false, criteria: self.options.criteria() };
+        if comparison.benchmarks.is_empty() {
+            return Err(Error::other(format!(
+                "`{name}` and the baseline have no stored samples of the same benchmark here"
+            )));
+        }
+        reports::publish(&loaded, self.options, store, None, Scratch::new(&cargo.outrun_folder())?.path())?;
+        self.announce(&comparison)
     }
 
-    pub(super) fn print_comparison(&self, comparison: &Comparison, baseline: &Baseline, options: &Options) {
+    /// Prints the verdicts. The error is that of `OUTRUN_FAIL_IF_SLOWER`.
+    pub(super) fn announce(&self, comparison: &Comparison) -> Result<()> {
         if !comparison.benchmarks.is_empty() {
-            println!("Against the baseline; below 1 is faster\n{}", comparison.table().for_terminal());
+            say(&format!("Against the baseline; below 1 is faster\n{}", comparison.table().for_terminal()));
         }
-        let mut notes = BTreeSet::new();
-        for source in &self.inputs {
-            let new =
-                Vec::from_iter(self.programs[source.programs.clone()].iter().map(|program| program.name));
-            let old = baseline.programs_on(&source.name);
-            let is_known = |name: &str| self.programs.iter().any(|program| program.name == name);
-            for name in new.iter().chain(&old).filter(|name| options.selects(&source.name, name)) {
-                if !is_known(name) {
-                    notes.insert(format!("{name} is only in the baseline, so it is not compared."));
-                } else if !old.contains(name) {
-                    notes.insert(format!("{name} is not compared where the baseline does not have it."));
+        if !comparison.is_paired {
+            say("This comparison is unpaired: it is with stored times, so the machine's drift since then counts as change.\n\
+                 To time old and new code in turns, use --save-baseline, then --baseline alone.");
+        }
+        match comparison.slower_solvers().join(" and ") {
+            names if names.is_empty() || !self.options.settings.fails_if_slower => Ok(()),
+            names => Err(Error::other(format!(
+                "slower overall than the baseline, and OUTRUN_FAIL_IF_SLOWER is set: {names}"
+            ))),
+        }
+    }
+}
+
+impl Run<'_> {
+    pub(super) fn compare(&self, timed: &[Timed]) -> Option<Comparison<'_>> {
+        let baseline = self.baseline.as_ref()?;
+        let logs = |(benchmark, batches): &Timed| {
+            let (input, program) = self.plan.names(*benchmark);
+            let values = match baseline {
+                Baseline::Paired { .. } => {
+                    benchmark.has_old.then(|| batches.iter().map(Batch::log_ratio).collect())?
                 }
+                Baseline::Unpaired(_) if benchmark.needs_few_samples => return None,
+                Baseline::Unpaired(old) => {
+                    let turns = batches.iter().flat_map(|batch| &batch.new).map(|turn| turn.each());
+                    unpaired(old, (input, program), Some(self.input(*benchmark).cells), turns.collect())?
+                }
+            };
+            Some(Logs {
+                input,
+                program,
+                is_yardstick: self.plan.programs[benchmark.program].is_yardstick,
+                values,
+            })
+        };
+        let (is_paired, criteria) = (matches!(baseline, Baseline::Paired { .. }), self.options.criteria());
+        Some(Comparison { benchmarks: timed.iter().filter_map(logs).collect(), is_paired, criteria })
+    }
+
+    pub(super) fn say_what_is_not_compared(&self) {
+        let (Some(baseline), Plan { programs, inputs, .. }) = (&self.baseline, self.plan) else { return };
+        let mut notes = BTreeSet::new();
+        for &benchmark in self.benchmarks.iter().filter(|benchmark| !benchmark.needs_few_samples) {
+            let (input, program) = self.plan.names(benchmark);
+            let is_other_size = |old: &[Samples]| {
+                unpaired(old, (input, program), Some(self.input(benchmark).cells), Vec::new()).is_none()
+            };
+            if !baseline.has(input, program) {
+                notes.insert(format!("{program} is not compared where the baseline does not have it."));
+            } else if matches!(baseline, Baseline::Unpaired(old) if is_other_size(old)) {
+                notes.insert(format!(
+                    "{input} is not compared, since the baseline's times are for another size."
+                ));
             }
         }
-        notes.iter().for_each(|note| println!("{}", printable(note)));
-        if !comparison.is_paired {
-            println!(
-                "This comparison is unpaired: the baseline holds times and no code, so the machine's drift \
-                 since then counts as change. Save it again to time old and new in turns."
-            );
+        for input in inputs {
+            let old = baseline
+                .programs_on(&input.name)
+                .into_iter()
+                .filter(|name| self.options.selects(&input.name, name));
+            let gone = old.filter(|name| programs.iter().all(|program| program.name != *name));
+            notes.extend(gone.map(|name| format!("{name} is only in the baseline, so it is not compared.")));
         }
+        notes.iter().for_each(|note| say(&printable(note)));
+    }
+}
+
+/// The logarithms of `nanos` over the stored mean of the same benchmark, at the same size.
+fn unpaired(old: &[Samples], names: (&str, &str), cells: Option<u64>, nanos: Vec<f64>) -> Option<Vec<f64>> {
+    let old = old.iter().find(|old| (old.input.as_str(), old.program.as_str()) == names)?;
+    let (is_same_size, old) = (old.cells.zip(cells).is_none_or(|(a, b)| a == b), mean(&old.nanos()));
+    is_same_size.then(|| nanos.iter().map(|new| (new / old).ln()).collect())
+}
+
+fn stored(store: &Store, name: &str) -> Result<Vec<Samples>> {
+    let missing =
+        || format!("no samples are stored as `{name}`, and --quick stores none. {}", listed(store.names()));
+    Some(store.load(name)?).filter(|samples| !samples.is_empty()).ok_or_else(|| Error::other(missing()))
+}
+
+fn listed(names: BTreeSet<String>) -> String {
+    match Vec::from_iter(names.iter().map(|name| format!("`{name}`"))).join(", ") {
+        none if none.is_empty() => "None is saved".to_owned(),
+        names => format!("Saved: {names}"),
     }
 }

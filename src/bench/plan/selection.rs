@@ -1,6 +1,6 @@
 //! Which benchmarks run, and for how long.
 
-use crate::bench::options::Options;
+use crate::bench::options::{Mode, Options};
 use crate::bench::plan::Plan;
 use crate::bench::sampling::Benchmark;
 use std::collections::BTreeSet;
@@ -14,13 +14,14 @@ const SECONDS_A_BENCHMARK: f64 = 1.25;
 const SECONDS: (f64, f64) = (5.0, 140.0);
 
 impl Plan<'_> {
-    pub(super) fn select(&self, options: &Options) -> Result<Vec<Benchmark>> {
+    pub(super) fn select(&self) -> Result<Vec<Benchmark>> {
+        let options = self.options;
         let mut names = BTreeSet::new();
         if let Some(twin) =
             self.programs.iter().find(|program| program.name.is_empty() || !names.insert(program.name))
         {
             return Err(Error::other(format!(
-                "each solver needs a name of its own, and `{}` is empty or taken",
+                "each solver needs a name of its own, and `{}` is empty or is given twice",
                 twin.name
             )));
         }
@@ -34,15 +35,15 @@ impl Plan<'_> {
         });
         let mut chosen = Vec::from_iter(all.filter(|&benchmark| {
             let (input, program) = self.names(benchmark);
-            options.selects(input, program)
+            options.selects(input, program) && !options.flags.ignored
         }));
         if chosen.iter().all(|benchmark| benchmark.needs_few_samples) {
             chosen.iter_mut().for_each(|benchmark| benchmark.needs_few_samples = false);
-        } else if options.has("quick") {
+        } else if options.flags.quick && options.mode == Mode::Time {
             chosen.retain(|benchmark| !benchmark.needs_few_samples);
         }
         // `cargo test NAME` hands its filter to every target, so only a benchmark run minds.
-        if chosen.is_empty() && options.has("bench") {
+        if chosen.is_empty() && options.flags.bench && !options.flags.ignored {
             return Err(options.matches_nothing(&self.inputs[0].name, self.programs[0].name));
         }
         Ok(chosen)
@@ -52,9 +53,8 @@ impl Plan<'_> {
 /// How many batches, and how long for all of them. A batch has at least one round.
 pub(super) fn effort(options: &Options, benchmarks: &[Benchmark]) -> (usize, Duration) {
     let count: f64 = benchmarks.iter().map(|benchmark| if benchmark.has_old { 2.0 } else { 1.0 }).sum();
-    let asked = options.value("measurement-time").and_then(|seconds| seconds.parse::<f64>().ok());
-    let batches = options.value("sample-size").and_then(|count| count.parse().ok());
-    let (batches, seconds) = match options.has("quick") {
+    let (asked, batches) = (options.flags.measurement_time, options.flags.sample_size);
+    let (batches, seconds) = match options.flags.quick {
         true => (QUICK_BATCHES, 1.0),
         false => (batches.unwrap_or(BATCHES), (count * SECONDS_A_BENCHMARK).clamp(SECONDS.0, SECONDS.1)),
     };

@@ -1,30 +1,42 @@
-//! The modes that are criterion's alone.
+//! Listing and profiling.
 
-use crate::bench::or_exit;
-use crate::bench::plan::Plan;
-use criterion::Criterion;
-use std::cell::LazyCell;
-use std::io::Error;
+use crate::bench::plan::{Plan, Run};
+use crate::bench::program::grids;
+use crate::bench::sampling::Benchmark;
+use crate::bench::say;
+use crate::bench::text::printable;
+use std::fs;
+use std::hint::black_box;
+use std::io::Result;
+use std::time::{Duration, Instant};
 
 impl Plan<'_> {
-    /// Lets criterion list, test or profile. Nothing is recorded.
-    pub(super) fn hand_over(&self, mut criterion: Criterion) {
-        for source in &self.inputs {
-            let text = LazyCell::new(|| source.text());
-            let mut group = criterion.benchmark_group(&source.name);
-            for program in &self.programs[source.programs.clone()] {
-                let mut is_checked = false;
-                group.bench_function(program.name, |bencher| match &*text {
-                    Ok(text) => {
-                        if !std::mem::replace(&mut is_checked, true) {
-                            or_exit(text.check(&source.name, [program].into_iter()).map(drop));
-                        }
-                        bencher.iter(|| program.run(&text.bytes[..], text.format));
-                    }
-                    Err(error) => or_exit(Err(Error::other(error.to_string()))),
-                });
+    /// As libtest does, which nextest and editors read.
+    pub(super) fn list(&self, benchmarks: &[Benchmark]) {
+        for on_input in benchmarks.chunk_by(|a, b| a.input == b.input) {
+            for (input, program) in on_input.iter().map(|&benchmark| self.names(benchmark)) {
+                say(&printable(&format!("{input}/{program}: benchmark")));
             }
-            group.finish();
+            if self.options.flags.format.as_deref() != Some("terse") {
+                say("");
+            }
         }
+    }
+}
+
+impl Run<'_> {
+    /// In this process, which is the one that a profiler watches.
+    pub(super) fn profile(&self, time: Duration) -> Result<()> {
+        for &benchmark in &self.benchmarks {
+            let (input, program) = (self.input(benchmark), &self.plan.programs[benchmark.program]);
+            let (text, start, mut runs) = (fs::read(&input.file)?, Instant::now(), 0);
+            while start.elapsed() < time {
+                grids(&text[..], input.format).for_each(|grid| _ = black_box(program.solve(&grid)));
+                runs += 1;
+            }
+            let (name, seconds) = (self.plan.names(benchmark).0, start.elapsed().as_secs_f64());
+            say(&printable(&format!("Profiled {name}/{}: {runs} runs in {seconds:.2} s", program.name)));
+        }
+        Ok(())
     }
 }

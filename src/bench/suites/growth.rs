@@ -1,15 +1,15 @@
 //! Time and memory as grids grow.
 
-use crate::bench::inputs::Source;
-use crate::bench::or_exit;
-use crate::bench::plan::Plan;
+use crate::bench::inputs::{Prepared, Source};
+use crate::bench::plan::{time, Plan};
 use crate::bench::program::Program;
 use crate::bench::results::{Input, Suite, Usage};
-use crate::bench::worker::{serve_if_asked, Request, Worker};
+use crate::bench::run_suite;
+use crate::bench::worker::{Echo, Patience, Worker};
 use crate::solvers::DEFAULT;
 use std::io::{Error, Result};
 use std::process::Command;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{env, fs};
 
 /// Open, irregular and corridor.
@@ -22,7 +22,6 @@ const LARGEST_SIDE: usize = 10_000;
 /// Times the built-in solvers from 50x50 to 10,000x10,000, and on Linux measures their peak memory.
 pub fn growth() {
     let programs = Program::built_in();
-    serve_if_asked(&programs);
     let default = programs.iter().position(|program| program.name == DEFAULT.name()).unwrap_or(0);
     let mut inputs = Vec::new();
     for terrain in TERRAINS {
@@ -31,15 +30,18 @@ pub fn growth() {
             inputs.push(Source::workload(format!("{terrain} {rows}x{cols}"), terrain, (rows, cols), field));
         }
     }
-    or_exit(Plan { suite: Suite::Growth, programs: &programs, inputs, are_standard: true }.run(add_usage));
+    run_suite(Suite::Growth, &programs, |options| {
+        Plan { options, programs: &programs, inputs, are_standard: true }.run(|run| time(run, add_usage))
+    });
 }
 
 /// Only a whole process has a peak, so each solver gets one that streams the file.
-fn add_usage(input: &mut Input, request: &Request) -> Result<()> {
+fn add_usage(input: &mut Input, prepared: &Prepared) -> Result<()> {
     for timing in input.timings.iter_mut().filter(|_| cfg!(target_os = "linux")) {
         let start = Instant::now();
-        let mut worker = Worker::start(&mut Command::new(env::current_exe()?))?;
-        worker.ask(&Request { program: timing.program.clone(), once: true, ..request.clone() })?;
+        let mut worker = Worker::start(&mut Command::new(env::current_exe()?), Echo::Errors)?;
+        let reply = worker.ask(&prepared.cold_request(&timing.program), &Patience::silent(Duration::MAX));
+        reply.map_err(|mishap| Error::other(format!("{} {}", timing.program, mishap.fault)))?;
         let wall_nanos = start.elapsed().as_nanos() as f64;
         let number_after = |file: &str, label: &str| {
             let text = fs::read_to_string(format!("/proc/{}/{file}", worker.id()))?;

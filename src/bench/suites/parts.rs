@@ -1,11 +1,10 @@
 //! Solvers with one ingredient swapped, to measure what that ingredient does.
 
-use crate::bench::inputs::Source;
-use crate::bench::or_exit;
-use crate::bench::plan::Plan;
+use crate::bench::inputs::{Prepared, Source};
+use crate::bench::plan::{time, Plan};
 use crate::bench::program::{grids, Program};
 use crate::bench::results::{Input, Suite};
-use crate::bench::worker::{serve_if_asked, Request};
+use crate::bench::run_suite;
 use crate::exportable::grid::layout::load;
 use crate::exportable::solvers::tiles::{board::Task, Search, Tiles};
 use crate::exportable::vector::{Job, Narrow, Plain, Vector};
@@ -84,7 +83,6 @@ pub fn parts() {
         Program::new("128-bit vectors", &TilesOn::<Narrow>(PhantomData)),
         Program::new("plain integers", &TilesOn::<Plain>(PhantomData)),
     ];
-    serve_if_asked(&programs);
     let scatter = |label: &str, side: usize, programs| {
         Source::workload(format!("{label}scatter10 {side}x{side}"), "scatter10", (side, side), programs)
     };
@@ -94,14 +92,14 @@ pub fn parts() {
         scatter("parallel on ", 1000, 6..8),
         scatter("tiles on ", 1000, 8..11),
     ]);
-    or_exit(
-        Plan { suite: Suite::Parts, programs: &programs, inputs, are_standard: true }.run(add_mean_front),
-    );
+    run_suite(Suite::Parts, &programs, |options| {
+        Plan { options, programs: &programs, inputs, are_standard: true }.run(|run| time(run, add_mean_front))
+    });
 }
 
 /// The cells that fall in an average minute of the search.
-fn add_mean_front(input: &mut Input, request: &Request) -> Result<()> {
-    input.mean_front = grids(File::open(&request.file)?, Format::BOJ4179).next().map(|grid| {
+fn add_mean_front(input: &mut Input, prepared: &Prepared) -> Result<()> {
+    input.mean_front = grids(File::open(&prepared.file)?, Format::BOJ4179).next().map(|grid| {
         let timeline = Timeline::of(&grid);
         timeline.cells_visited() as u64 / u64::from(timeline.finish().1.max(1))
     });

@@ -4,16 +4,18 @@
 //! exactly. Each solver runs once, cold, and a run that only parses is subtracted.
 
 use crate::bench::inputs::Source;
-use crate::bench::options::Options;
+use crate::bench::options::{Mode, Options};
+use crate::bench::plan::{Plan, Run};
 use crate::bench::program::{grids, Program};
 use crate::bench::results::{Counts, Input, Results, Suite};
-use crate::bench::text::{figure, Table};
-use crate::bench::worker::{serve_if_asked, Request, Worker};
-use crate::bench::{machine, or_exit, record};
+use crate::bench::text::{figure, printable, Table};
+use crate::bench::worker::{Echo, Patience, Request, Worker};
+use crate::bench::{complain, machine, record, run_suite, say};
 use crate::oracle::Timeline;
 use crate::Workload;
 use std::io::{Error, Result};
 use std::process::Command;
+use std::time::Duration;
 use std::{env, fs};
 
 /// A wide front on open and on rough ground, a search that ends early, and two corridors.
@@ -28,60 +30,48 @@ const MASSIF: &str = "--tool=massif --peak-inaccuracy=0";
 pub fn why() {
     let mut programs = Program::built_in();
     programs.push(Program::PARSE_ONLY);
-    serve_if_asked(&programs);
-    or_exit(run(&programs[..programs.len() - 1]));
+    run_suite(Suite::Why, &programs, |options| {
+        let (size, solvers) = ((Workload::DEFAULT_SIDE, Workload::DEFAULT_SIDE), 0..programs.len() - 1);
+        let inputs =
+            WORKLOADS.map(|name| Source::workload(name.to_owned(), name, size, solvers.clone())).into();
+        let version = valgrind_version(options)?;
+        Plan { options, programs: &programs, inputs, are_standard: true }.run(|run| count(run, &version))
+    });
 }
 
-fn run(programs: &[Program]) -> Result<()> {
-    let options = Options::from_command_line()?;
-    let selected =
-        |workload| Vec::from_iter(programs.iter().filter(|each| options.selects(workload, each.name)));
-    if !options.is_timing() {
-        for workload in WORKLOADS.into_iter().filter(|_| options.has("list")) {
-            selected(workload).iter().for_each(|program| println!("{workload}/{}: benchmark", program.name));
-        }
-        return Ok(());
-    }
-    let version = machine::output_of("valgrind", &["--version"]).ok_or(Error::other(
+fn valgrind_version(options: &Options) -> Result<String> {
+    let version = machine::output_of("valgrind", &["--version"]);
+    version.or((options.mode != Mode::Time).then(String::new)).ok_or(Error::other(
         "this benchmark needs valgrind, which runs on Linux: `sudo apt install valgrind`, \
          `sudo dnf install valgrind`, or see https://valgrind.org. No other benchmark needs it",
-    ))?;
-    record::check_destination()?;
-    let scratch = record::scratch()?;
+    ))
+}
+
+fn count(run: &Run, version: &str) -> Result<()> {
     let mut results = Results::new(Suite::Why, &format!("{}, {version}", machine::build_flags()), Vec::new());
-    for workload in WORKLOADS.into_iter().filter(|workload| !selected(workload).is_empty()) {
-        eprintln!("Simulating {workload}");
-        let size = (Workload::DEFAULT_SIDE, Workload::DEFAULT_SIDE);
-        let text = Source::workload(workload.to_owned(), workload, size, 0..0).text()?;
-        let mut input =
-            Input::new(workload, text.check(workload, selected(workload).into_iter())?, Vec::new());
-        let visited: usize =
-            grids(&text.bytes[..], text.format).map(|grid| Timeline::of(&grid).cells_visited()).sum();
-        let file = scratch.path().join("input");
-        fs::write(&file, &text.bytes)?;
-        let request = |program: &Program| Request {
-            program: program.name.to_owned(),
-            file: file.clone(),
-            format: text.format.to_string(),
-            once: true,
-        };
-        let parsing = events(&simulate(CACHEGRIND, &request(&Program::PARSE_ONLY))?)?;
-        for program in selected(workload) {
-            let whole = events(&simulate(CACHEGRIND, &request(program))?)?;
+    for on_input in run.benchmarks.chunk_by(|a, b| a.input == b.input) {
+        let (workload, prepared) = (run.plan.names(on_input[0]).0, run.input(on_input[0]));
+        run.options.progress(format_args!("Simulating {workload}\n"));
+        let mut input = Input::new(workload, prepared.cells, Vec::new());
+        let cases = grids(fs::File::open(&prepared.file)?, prepared.format);
+        let visited: usize = cases.map(|grid| Timeline::of(&grid).cells_visited()).sum();
+        let parsing = events(&simulate(CACHEGRIND, &prepared.cold_request(Program::PARSE_ONLY.name))?)?;
+        for &benchmark in on_input {
+            let request = prepared.cold_request(run.plan.names(benchmark).1);
+            let whole = events(&simulate(CACHEGRIND, &request)?)?;
             let [instructions, mispredictions, cache_misses] = [0, 1, 2].map(|event| {
                 (1e5 * whole[event].saturating_sub(parsing[event]) as f64 / visited as f64).round() / 1e5
             });
-            let heap_bytes = peak_heap(&simulate(MASSIF, &request(program))?)?;
-            let program = program.name.to_owned();
+            let (heap_bytes, program) = (peak_heap(&simulate(MASSIF, &request)?)?, request.program);
             input.counts.push(Counts { program, instructions, mispredictions, cache_misses, heap_bytes });
         }
         results.inputs.push(input);
     }
-    if results.inputs.is_empty() {
-        return Err(options.matches_nothing(WORKLOADS[0], programs[0].name));
-    }
-    println!("\nFor each cell visited, in valgrind's simulation\n{}", counts_table(&results).for_terminal());
-    record::keep(&results, options.filter.is_none())
+    say(&format!(
+        "\nFor each cell visited, in valgrind's simulation\n{}",
+        counts_table(&results).for_terminal()
+    ));
+    record::keep(&results, &run.options.settings, run.is_full())
 }
 
 /// The figures of a [`why`] run, with a column for each workload.
@@ -120,8 +110,16 @@ fn simulate(tool: &str, request: &Request) -> Result<String> {
     command.args(tool.split(' ')).arg(format!("--{name}-out-file=counts")).arg("--log-file=log");
     // Valgrind runs threads one at a time, so a second would only count its own waiting.
     command.arg(env::current_exe()?).current_dir(&folder).env("RAYON_NUM_THREADS", "1");
-    Worker::start(&mut command)?.ask(request)?;
-    fs::read_to_string(folder.join("counts"))
+    let mut run = || {
+        let reply = Worker::start(&mut command, Echo::Errors)?.ask(request, &Patience::silent(Duration::MAX));
+        reply.map_err(|mishap| Error::other(format!("{} {}", request.program, mishap.fault)))?;
+        fs::read_to_string(folder.join("counts"))
+    };
+    run().inspect_err(|_| {
+        // The log goes with the scratch folder.
+        let log = fs::read_to_string(folder.join("log")).unwrap_or_default();
+        log.lines().for_each(|line| complain(&printable(line)));
+    })
 }
 
 /// Instructions, mispredictions and first-level data misses.

@@ -1,25 +1,21 @@
 //! Seeded grids that reach the solvers' rarer paths.
 
+use crate::hunt::random;
 use crate::solvers::tests::format_for;
 use crate::workloads::dice::Dice;
 use crate::{Cell, Format, Grid, Position, Sketch, Workload};
 
-/// Random walls and hazards, behind a border with few doors so that searches last.
-pub fn random_grid(rows: usize, cols: usize, seed: u64) -> Grid {
+/// A random grid with more hazards, up to one for each of its cells.
+pub fn crowded_grid(rows: usize, cols: usize, seed: u64) -> Grid {
     let dice = &mut Dice::new(seed);
-    let has_den = rows * cols > 1 && dice.percent(40);
-    let (walls, border_walls) = (dice.pick(&[0, 5, 20, 35]), dice.pick(&[0, 90, 99]));
-    let mut sketch = Sketch::new(rows, cols, |_| Cell::Floor);
-    for at in sketch.positions() {
-        if dice.percent(if sketch.is_border(at) && !has_den { border_walls } else { walls }) {
-            sketch[at] = Cell::Wall;
+    let mut sketch = random::of_size(format_for(dice.percent(40)), (rows, cols), dice);
+    let (count, reach) = (rows * cols / dice.pick(&[300, 30, 10, 1]), dice.pick(&[rows, rows / 2]));
+    for _ in 0..count {
+        let cell = &mut sketch[Position { row: dice.below(reach), col: dice.below(cols) }];
+        if *cell == Cell::Floor {
+            *cell = Cell::Hazard;
         }
     }
-    for _ in 0..dice.pick(&[0, 1, 1, 2, 5, rows * cols / 30, rows * cols / 10, rows * cols]) {
-        sketch[Position { row: dice.below(rows), col: dice.below(cols) }] = Cell::Hazard;
-    }
-    let places = dice.sample(sketch.positions(), 1 + usize::from(has_den));
-    places.into_iter().zip([Cell::Runner, Cell::Den]).for_each(|(at, cell)| sketch[at] = cell);
     sketch.to_grid().unwrap()
 }
 

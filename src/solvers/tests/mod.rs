@@ -4,12 +4,14 @@ mod grids;
 mod techniques;
 mod vectors;
 
-use self::grids::{corridor_grid, random_grid, reshuffled_workload};
+use self::grids::{corridor_grid, crowded_grid, reshuffled_workload};
 use crate::exportable::solvers::adaptive::switch::Switch;
 use crate::exportable::solvers::tiles::{board::Task, Search};
 use crate::exportable::vector::{Job, Narrow, Plain};
+use crate::hunt::random;
 use crate::oracle::{simulate, Timeline};
 use crate::solvers::parallel::Parallel;
+use crate::workloads::dice::Dice;
 use crate::{route, solvers, Cell, Escape, Format, Grid, Sketch, Solver, Workload};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -19,6 +21,12 @@ use std::sync::LazyLock;
 static THREE_THREADS: LazyLock<ThreadPool> =
     LazyLock::new(|| ThreadPoolBuilder::new().num_threads(3).build().unwrap());
 
+static NARROWER: [Forced; 3] = [
+    Forced("128-bit tiles", |grid| Search(Task::of(grid), ()).run::<Narrow>()),
+    Forced("128-bit adaptive", |grid| Search(Task::of(grid), &mut Switch::default()).run::<Narrow>()),
+    Forced("plain adaptive", |grid| Search(Task::of(grid), &mut Switch::default()).run::<Plain>()),
+];
+
 fn threaded(grid: &Grid, cutoff: usize) -> Option<Escape> {
     let parallel: Parallel = Parallel::with_cutoff(cutoff);
     THREE_THREADS.install(|| parallel.solve(grid))
@@ -27,12 +35,8 @@ fn threaded(grid: &Grid, cutoff: usize) -> Option<Escape> {
 /// Holds every single-threaded path to the linear oracle, and returns its minutes.
 fn check_serial(grid: &Grid) -> Option<u32> {
     let timeline = Timeline::of(grid);
-    let narrower = [
-        ("128-bit tiles", Search(Task::of(grid), ()).run::<Narrow>()),
-        ("128-bit adaptive", Search(Task::of(grid), &mut Switch::default()).run::<Narrow>()),
-        ("plain adaptive", Search(Task::of(grid), &mut Switch::default()).run::<Plain>()),
-    ];
-    for (name, answer) in solvers().map(|solver| (solver.name(), solver.solve(grid))).chain(narrower) {
+    for solver in solvers().chain(NARROWER.iter().map(|solver| solver as _)) {
+        let (name, answer) = (solver.name(), solver.solve(grid));
         assert_eq!(timeline.check(answer), Ok(()), "{name} on\n{}", text(grid));
     }
     if let Some(escape) = timeline.escape() {
@@ -69,7 +73,7 @@ fn format_for(has_den: bool) -> Format {
 }
 
 fn text(grid: &Grid) -> String {
-    String::from_utf8(format_for(grid.den().is_some()).text(std::slice::from_ref(grid))).unwrap()
+    String::from_utf8(Format::fitting(grid).text(std::slice::from_ref(grid))).unwrap()
 }
 
 fn minutes(text: &str) -> Option<u32> {
@@ -118,8 +122,13 @@ proptest! {
 
     #[test]
     fn random_grids_against_the_simulation(rows in 1..20usize, cols in 1..20usize, seed: u64) {
-        let grid = random_grid(rows, cols, seed);
+        let grid = random::of_size(format_for(seed % 2 == 0), (rows, cols), &mut Dice::new(seed)).to_grid().unwrap();
         prop_assert_eq!(check(&grid), simulate(&grid));
+    }
+
+    #[test]
+    fn few_hazards_or_very_many(rows in 3..70usize, cols in 3..70usize, seed: u64) {
+        check(&crowded_grid(rows, cols, seed));
     }
 
     #[test]
@@ -145,18 +154,24 @@ proptest! {
     }
 }
 
-#[test]
-fn lines_and_sizes_around_the_word_and_tile_edges() {
-    let sides = [1, 2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65];
-    for (rows, cols) in sides.into_iter().flat_map(|rows| sides.map(|cols| (rows, cols))) {
-        for seed in 0..8 {
-            let grid = random_grid(rows, cols, seed + (rows * 100 + cols) as u64 * 8);
-            let minutes = check(&grid);
-            if seed == 0 || rows.min(cols) == 1 {
-                assert_eq!(minutes, simulate(&grid));
-            }
-        }
+/// One of the paths that a registered solver would not take on this machine.
+struct Forced(&'static str, fn(&Grid) -> Option<Escape>);
+
+impl Solver for Forced {
+    fn name(&self) -> &str {
+        self.0
     }
+
+    fn solve(&self, grid: &Grid) -> Option<Escape> {
+        self.1(grid)
+    }
+}
+
+#[test]
+fn every_solver_passes_the_check_that_users_run() {
+    solvers().for_each(|solver| crate::check(solver).unwrap());
+    NARROWER.iter().for_each(|solver| crate::check(solver).unwrap());
+    crate::check(&Forced("threads", |grid| threaded(grid, 6))).unwrap();
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::process::outcome::{
     Ending, Limits, Outcome, ERROR_FILE, OUTPUT_FILE, OUTPUT_LIMIT, PROCESS_LIMIT,
 };
 use anyhow::{Context, Result};
-use nix::sys::resource::{getrlimit, getrusage, setrlimit, Resource, UsageWho};
+use nix::sys::resource::{getrlimit, getrusage, rlim_t, setrlimit, Resource, UsageWho};
 use nix::sys::signal::{kill, killpg, Signal};
 use nix::sys::time::TimeValLike;
 use nix::sys::wait::{waitpid, WaitPidFlag, WaitStatus};
@@ -39,7 +39,9 @@ pub fn supervise(words: &[OsString], input: &Path, scratch: &Path, limits: Limit
     command.stdout(outputs[0].try_clone()?).stderr(outputs[1].try_clone()?);
     // As on Kattis and DMOJ, only the memory limit bounds the stack.
     let (usual_stack, most_stack) = getrlimit(Resource::RLIMIT_STACK)?;
-    let stack = usual_stack.max(limits.megabytes << 20).min(most_stack);
+    // Its width and sign differ between systems.
+    let allowed = rlim_t::try_from(u128::from(limits.megabytes) << 20).unwrap_or(rlim_t::MAX);
+    let stack = usual_stack.max(allowed).min(most_stack);
     let set_limits = move || {
         // Some systems refuse less than they offer, which is no reason not to run.
         _ = setrlimit(Resource::RLIMIT_STACK, stack, most_stack);

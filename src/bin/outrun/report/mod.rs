@@ -46,7 +46,7 @@ pub fn report() -> Result<String> {
     files.retain(|path, text| fs::read_to_string(path).ok().as_ref() != Some(text));
     // Nothing is replaced until everything has been written.
     let stage = |(path, text): (&PathBuf, &String)| Staged::new(path, |out| out.write_all(text.as_bytes()));
-    files.iter().map(stage).collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Staged::commit)?;
+    files.iter().map(stage).collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Staged::commit)?;
 
     let mut lines = refusals;
     for suite in Suite::all().iter().copied() {

@@ -1,10 +1,9 @@
 //! Spends a fixed time on getting the smallest counterexample.
 
 use crate::process::{Case, Ending, Trial, Verdict};
-use crate::stress::inputs::{self, cells};
-use crate::stress::shrink::{shrink, Try};
 use crate::stress::{Counterexample, Hunt};
 use anyhow::Result;
+use outrun::internal::hunt::{self, cells, inputs, shrink, Try};
 use outrun::Sketch;
 use std::time::{Duration, Instant};
 
@@ -12,8 +11,6 @@ const SHRINK_TIME: Duration = Duration::from_secs(10);
 /// A time-out is shrunk only to an input that takes this many times the limit.
 /// One that was just over would pass on the user's next try.
 const CLEARLY_TOO_SLOW: u32 = 2;
-/// A counterexample larger than this is worth trading for a fresh, tiny one.
-const TINY_CELLS: usize = 30;
 const TINY_SEARCH_TIME: Duration = Duration::from_secs(3);
 
 impl Hunt<'_> {
@@ -29,20 +26,10 @@ impl Hunt<'_> {
         if is_slow && self.shrink_hang(&input, &mut found, quickest, deadline)? {
             return Ok(found);
         }
-        let best = shrink(input, |smaller| self.improve(&mut found, smaller, deadline))?;
-        if cells(&best) > TINY_CELLS {
-            let give_up = deadline.min(Instant::now() + TINY_SEARCH_TIME);
-            for fresh in inputs::tiny(self.settings.format, self.settings.seed) {
-                match self.improve(&mut found, &fresh, give_up)? {
-                    Try::Rejected => continue,
-                    Try::StillFails => {
-                        _ = shrink(fresh, |smaller| self.improve(&mut found, smaller, deadline))?
-                    }
-                    Try::OutOfTime => {}
-                }
-                break;
-            }
-        }
+        let mut give_up = None;
+        let fresh = inputs::tiny(self.settings.format, self.settings.seed)
+            .take_while(|_| Instant::now() < *give_up.get_or_insert(Instant::now() + TINY_SEARCH_TIME));
+        hunt::minimise(input, fresh, |smaller, _| self.improve(&mut found, smaller, deadline))?;
         Ok(found)
     }
 
@@ -63,14 +50,14 @@ impl Hunt<'_> {
         let (mut steps, give_up) = (Vec::new(), Instant::now() + SHRINK_TIME * 2 / 5);
         let smallest = shrink(input.to_vec(), |smaller| {
             let (outcome, _) = self.attempt(smaller, Verdict::TimeLimitExceeded, short, give_up)?;
-            if outcome == Try::StillFails {
+            if outcome == Try::Fails {
                 steps.push(smaller.to_vec());
             }
-            Ok(outcome)
+            anyhow::Ok(outcome)
         })?;
         let larger = steps.into_iter().rfind(|step| cells(step) >= 8 * cells(&smallest));
         for guess in [smallest].into_iter().chain(larger) {
-            if self.improve(found, &guess, deadline)? == Try::StillFails {
+            if self.improve(found, &guess, deadline)? == Try::Fails {
                 return Ok(true);
             }
         }
@@ -108,6 +95,6 @@ impl Hunt<'_> {
         let failure = self
             .try_on(sketches, limit.min(left))?
             .filter(|(_, trial)| trial.verdict == wanted || is_runaway(trial));
-        Ok((if failure.is_some() { Try::StillFails } else { Try::Rejected }, failure))
+        Ok((if failure.is_some() { Try::Fails } else { Try::Rejected }, failure))
     }
 }

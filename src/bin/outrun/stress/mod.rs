@@ -1,11 +1,7 @@
 //! Hunts for an input on which a program disagrees with the oracle.
 
-mod dice;
 mod findings;
-mod inputs;
 mod minimise;
-mod pitfalls;
-mod shrink;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +10,7 @@ pub use findings::Counterexample;
 use crate::process::{advice, progress_bar, Case, Launcher, Limits, Program, Trial, Verdict};
 use anyhow::Result;
 use indicatif::ProgressBar;
+use outrun::internal::hunt::{self, inputs, large, Input, Try};
 use outrun::{Format, Sketch};
 use std::time::{Duration, Instant};
 
@@ -57,49 +54,55 @@ impl Hunt<'_> {
     }
 
     fn search(&self) -> Result<Finding> {
-        let Settings { format, seed, duration, limits } = *self.settings;
-        let (mut small, mut large) = (inputs::small(format, seed), inputs::large(format, seed));
-        let (start, mut large_time) = (Instant::now(), Duration::ZERO);
+        let Settings { format, limits, .. } = *self.settings;
+        let (start, mut failure) = (Instant::now(), None);
         let (mut cases, mut large_inputs, mut quickest) = (0, 0, limits.time);
         let (mut worst_nanos, mut peak_bytes) = (0.0, 0);
-        loop {
-            // Sharing by time lets a program that is slow to start see both kinds.
-            let before = start.elapsed();
-            let is_large = duration.mul_f64(SMALL_HEAD_START) + large_time.mul_f64(1.5) < before;
-            let Some(input) = (if is_large { large.next() } else { small.next() }) else { break };
-            if let Some((case, trial)) = self.try_on(&input.sketches, limits.time)? {
-                if trial.verdict != Verdict::Accepted {
-                    self.bar.set_message(format!("{} on {}; shrinking", trial.verdict, input.origin));
-                    let found = Counterexample {
-                        origin: input.origin.clone(),
-                        found_cells: case.cells(),
-                        passed: cases,
-                        advice: advice::on_failure(self.program, format, &trial, cases == 0),
-                        case,
-                        trial,
-                    };
-                    // A mistake in the set-up shows on any input, so there is nothing to shrink.
-                    let is_set_up = found.advice.is_some() && cases == 0;
-                    let found =
-                        if is_set_up { found } else { self.minimise(input.sketches, found, quickest)? };
-                    return Ok(Finding::Failed(Box::new(found)));
-                }
-                cases += case.grids.len();
-                let usage = trial.outcome.usage;
-                quickest = quickest.min(Duration::from_nanos(usage.wall_nanos as u64));
-                (worst_nanos, peak_bytes) =
-                    (usage.wall_nanos.max(worst_nanos), usage.peak_bytes.max(peak_bytes));
+        let found = hunt::search(shared_by_time(self.settings, &mut large_inputs), |sketches| {
+            let Some((case, trial)) = self.try_on(sketches, limits.time)? else { return Ok(Try::Rejected) };
+            if trial.verdict != Verdict::Accepted {
+                failure = Some((case, trial));
+                return Ok(Try::Fails);
             }
-            if is_large {
-                large_time += start.elapsed() - before;
-                large_inputs += 1;
-            }
+            cases += case.grids.len();
+            let usage = trial.outcome.usage;
+            quickest = quickest.min(Duration::from_nanos(usage.wall_nanos as u64));
+            (worst_nanos, peak_bytes) = (usage.wall_nanos.max(worst_nanos), usage.peak_bytes.max(peak_bytes));
             self.bar.set_position(start.elapsed().as_millis() as u64);
             self.bar.set_message(format!("{cases} cases passed"));
-            if start.elapsed() >= duration {
-                break;
-            }
-        }
-        Ok(Finding::Passed { cases, large_inputs, advice: advice::on_pass(format, worst_nanos, peak_bytes) })
+            anyhow::Ok(Try::Rejected)
+        })?;
+        let Some((Input { origin, sketches }, (case, trial))) = found.zip(failure) else {
+            let advice = advice::on_pass(format, worst_nanos, peak_bytes);
+            return Ok(Finding::Passed { cases, large_inputs, advice });
+        };
+
+        self.bar.set_message(format!("{} on {origin}; shrinking", trial.verdict));
+        let advice = advice::on_failure(self.program, format, &trial, cases == 0);
+        // A mistake in the set-up shows on any input, so there is nothing to shrink.
+        let is_set_up = advice.is_some() && cases == 0;
+        let found = Counterexample { origin, found_cells: case.cells(), passed: cases, advice, case, trial };
+        let found = if is_set_up { found } else { self.minimise(sketches, found, quickest)? };
+        Ok(Finding::Failed(Box::new(found)))
     }
+}
+
+/// Small and large inputs until the time is up. Sharing by time lets a program that is slow to start see both.
+fn shared_by_time<'a>(settings: &Settings, large_inputs: &'a mut usize) -> impl Iterator<Item = Input> + 'a {
+    let Settings { format, seed, duration, .. } = *settings;
+    let (mut small, mut large) = (inputs::small(format, seed), large::large(format, seed));
+    let first = small.next();
+    let (start, mut large_time, mut large_began) = (Instant::now(), Duration::ZERO, None);
+    first.into_iter().chain(std::iter::from_fn(move || {
+        let now = start.elapsed();
+        large_time += large_began.take().map_or(Duration::ZERO, |began| now - began);
+        if now >= duration {
+            None
+        } else if duration.mul_f64(SMALL_HEAD_START) + large_time.mul_f64(1.5) < now {
+            (large_began, *large_inputs) = (Some(now), *large_inputs + 1);
+            large.next()
+        } else {
+            small.next()
+        }
+    }))
 }

@@ -4,8 +4,7 @@ mod wrong;
 
 use self::wrong::MISTAKES;
 use crate::process::{Case, Verdict};
-use crate::stress::shrink::{shrink, Try};
-use crate::stress::{inputs, pitfalls};
+use outrun::internal::hunt::{inputs, large, pitfalls, shrink, Input, Try};
 use outrun::{Format, Sketch, Workload};
 
 const NEED_SIZE: [&str; 5] = [
@@ -26,6 +25,10 @@ fn fails(mistake: &str, format: Format, sketches: &[Sketch]) -> bool {
     verdict(mistake, format, sketches).is_some_and(|verdict| verdict != Verdict::Accepted)
 }
 
+fn stretched(format: Format) -> Vec<Input> {
+    pitfalls::stretched(format, (format.max_side(), format.max_side()))
+}
+
 fn format_for(mistake: &str) -> Format {
     if mistake.contains("den") {
         Format::BOJ3055
@@ -38,9 +41,8 @@ fn format_for(mistake: &str) -> Format {
 fn each_pitfall_catches_the_mistake_that_it_is_named_for() {
     for mistake in MISTAKES {
         let format = format_for(mistake);
-        let cases =
-            if NEED_SIZE.contains(&mistake) { pitfalls::large(format) } else { pitfalls::small(format) };
-        let case = [cases.into_iter().find(|(name, _)| name == mistake).expect(mistake).1];
+        let cases = if NEED_SIZE.contains(&mistake) { stretched(format) } else { pitfalls::small(format) };
+        let case = cases.into_iter().find(|case| case.origin.contains(mistake)).expect(mistake).sketches;
         assert!(fails(mistake, format, &case), "{mistake} got through");
         assert_eq!(verdict("", format, &case), Some(Verdict::Accepted), "the right solution fails {mistake}");
     }
@@ -59,8 +61,8 @@ fn random_inputs_alone_catch_every_mistake_that_needs_no_size() {
 fn every_input_is_legal_for_its_judge() {
     for &format in Format::all() {
         // Into the third lap of the workloads, where sizes start to vary.
-        let large = pitfalls::large(format).len() + 2 * Workload::all().len() + 12;
-        for input in inputs::small(format, 3).take(1000).chain(inputs::large(format, 3).take(large)) {
+        let large = stretched(format).len() + 2 * Workload::all().len() + 12;
+        for input in inputs::small(format, 3).take(1000).chain(large::large(format, 3).take(large)) {
             assert!((1..=format.max_cases()).contains(&input.sketches.len()));
             for sketch in input.sketches {
                 assert!(
@@ -84,7 +86,7 @@ fn a_failure_among_many_large_cases_shrinks_to_a_few_cells() {
         let input: Vec<Sketch> = Workload::all()[..16].iter().map(sketch).collect();
         assert!(fails(mistake, format, &input));
         let attempt = |smaller: &[Sketch]| {
-            Ok(if fails(mistake, format, smaller) { Try::StillFails } else { Try::Rejected })
+            anyhow::Ok(if fails(mistake, format, smaller) { Try::Fails } else { Try::Rejected })
         };
         let shrunk = shrink(input, attempt).unwrap();
         assert!(fails(mistake, format, &shrunk));

@@ -1,20 +1,25 @@
 //! The cases in `data/pitfalls`, fitted to a judge.
 
+use crate::hunt::Input;
+use crate::oracle::Timeline;
+use crate::{Cell, Format, Grid, Position, Sketch};
 use include_dir::{include_dir, Dir};
-use outrun::oracle::Timeline;
-use outrun::{Cell, Format, Grid, Position, Sketch};
 
 static PITFALLS: Dir = include_dir!("$CARGO_MANIFEST_DIR/data/pitfalls");
 
-/// The small cases, each with the name of its mistake.
-pub fn small(format: Format) -> Vec<(String, Sketch)> {
-    load(&PITFALLS, format)
+/// The small cases.
+pub fn small(format: Format) -> Vec<Input> {
+    load(&PITFALLS, format).into_iter().map(|(name, sketch)| input(&name, sketch)).collect()
 }
 
-/// The cases that need the judge's full size.
-pub fn large(format: Format) -> Vec<(String, Sketch)> {
+/// The cases that need a large grid, with at least these rows and columns.
+pub fn stretched(format: Format, size: (usize, usize)) -> Vec<Input> {
     let templates = PITFALLS.dirs().flat_map(|folder| load(folder, format));
-    templates.map(|(name, template)| (name, stretch(&template, format.max_side()))).collect()
+    templates.map(|(name, template)| input(&name, stretch(&template, size))).collect()
+}
+
+fn input(mistake: &str, sketch: Sketch) -> Input {
+    Input { origin: format!("the stock case `{mistake}`"), sketches: vec![sketch] }
 }
 
 fn load(folder: &Dir, format: Format) -> Vec<(String, Sketch)> {
@@ -58,10 +63,13 @@ fn with_den(grid: &Grid) -> Sketch {
     })
 }
 
-/// Repeats the middle row and the middle column until the grid is `side` square.
-fn stretch(template: &Sketch, side: usize) -> Sketch {
-    let source = |index: usize, length: usize| index.min(length / 2).max(index.saturating_sub(side - length));
-    Sketch::new(side, side, |at| {
-        template[Position { row: source(at.row, template.rows()), col: source(at.col, template.cols()) }]
+/// Repeats the middle row and the middle column.
+fn stretch(template: &Sketch, (rows, cols): (usize, usize)) -> Sketch {
+    let (rows, cols) = (rows.max(template.rows()), cols.max(template.cols()));
+    let source =
+        |index: usize, from: usize, to: usize| index.min(from / 2).max(index.saturating_sub(to - from));
+    Sketch::new(rows, cols, |Position { row, col }| {
+        template
+            [Position { row: source(row, template.rows(), rows), col: source(col, template.cols(), cols) }]
     })
 }

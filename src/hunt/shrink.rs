@@ -1,22 +1,13 @@
 //! Makes a failing input smaller and plainer while it goes on failing.
 
-use anyhow::Result;
-use outrun::{Cell, Position, Sketch};
+use crate::hunt::Try;
+use crate::{Cell, Position, Sketch};
 use std::ops::Range;
-
-/// What a try at a smaller input found.
-#[derive(PartialEq, Eq)]
-pub enum Try {
-    StillFails,
-    /// It passes, fails in another way, or is not a legal input.
-    Rejected,
-    OutOfTime,
-}
 
 /// Plainness is only worth trying cell by cell on what a person could read.
 const READABLE_CELLS: usize = 2500;
 
-pub struct Shrinker<F> {
+struct Shrinker<F> {
     best: Vec<Sketch>,
     attempt: F,
     is_out_of_time: bool,
@@ -24,7 +15,10 @@ pub struct Shrinker<F> {
 }
 
 /// The smallest input that `attempt` found still failing.
-pub fn shrink(input: Vec<Sketch>, attempt: impl FnMut(&[Sketch]) -> Result<Try>) -> Result<Vec<Sketch>> {
+pub fn shrink<E>(
+    input: Vec<Sketch>,
+    attempt: impl FnMut(&[Sketch]) -> Result<Try, E>,
+) -> Result<Vec<Sketch>, E> {
     let mut shrinker = Shrinker { best: input, attempt, is_out_of_time: false, has_improved: true };
     while shrinker.has_improved && !shrinker.is_out_of_time {
         shrinker.has_improved = false;
@@ -40,14 +34,14 @@ pub fn shrink(input: Vec<Sketch>, attempt: impl FnMut(&[Sketch]) -> Result<Try>)
     Ok(shrinker.best)
 }
 
-impl<F: FnMut(&[Sketch]) -> Result<Try>> Shrinker<F> {
-    fn offer(&mut self, input: Vec<Sketch>) -> Result<bool> {
+impl<E, F: FnMut(&[Sketch]) -> Result<Try, E>> Shrinker<F> {
+    fn offer(&mut self, input: Vec<Sketch>) -> Result<bool, E> {
         let found = if self.is_out_of_time { Try::OutOfTime } else { (self.attempt)(&input)? };
         self.is_out_of_time = found == Try::OutOfTime;
-        if found == Try::StillFails {
+        if found == Try::Fails {
             (self.best, self.has_improved) = (input, true);
         }
-        Ok(found == Try::StillFails)
+        Ok(found == Try::Fails)
     }
 
     /// Tries cutting out runs of cases, rows or columns, from half of them down to one of so many `pieces`.
@@ -56,7 +50,7 @@ impl<F: FnMut(&[Sketch]) -> Result<Try>> Shrinker<F> {
         pieces: usize,
         length: impl Fn(&[Sketch]) -> usize,
         without: impl Fn(&[Sketch], Range<usize>) -> Vec<Sketch>,
-    ) -> Result<()> {
+    ) -> Result<(), E> {
         let finest = |length: usize| (length / pieces).max(1);
         let mut run = length(&self.best) / 2;
         while run >= finest(length(&self.best)) && !self.is_out_of_time {
@@ -71,7 +65,7 @@ impl<F: FnMut(&[Sketch]) -> Result<Try>> Shrinker<F> {
         Ok(())
     }
 
-    fn shrink_case(&mut self, case: usize) -> Result<()> {
+    fn shrink_case(&mut self, case: usize) -> Result<(), E> {
         let edited = |input: &[Sketch], sketch| [&input[..case], &[sketch], &input[case + 1..]].concat();
         // Halve the two sides in turn first, which keeps the grid's shape.
         for pieces in [2, 16] {

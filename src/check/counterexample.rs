@@ -1,0 +1,88 @@
+//! A grid on which a solver fails, written up for a person.
+
+use crate::oracle::{describe, Mismatch, Timeline};
+use crate::{Format, Grid};
+use std::fmt;
+
+/// The most cells, and the most rows, that are worth printing.
+const PRINTABLE: (usize, usize) = (5000, 300);
+
+/// A grid on which a solver fails, from [`check`](crate::check()).
+///
+/// `Display` and `Debug` both say what was expected and what came, and end with
+/// the grid's [`text`](Counterexample::text), unless that is too large to print.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Counterexample(Box<Details>);
+
+#[derive(Clone, PartialEq, Eq)]
+struct Details {
+    solver: String,
+    grid: Grid,
+    fault: Fault,
+    origin: String,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Fault {
+    Wrong(Mismatch),
+    /// Where, and with what message.
+    Panic(String),
+}
+
+impl Counterexample {
+    /// The smallest failing grid that was found.
+    pub fn grid(&self) -> &Grid {
+        &self.0.grid
+    }
+
+    /// That grid as an input for `outrun show`, `OUTRUN_GRIDS` or [`str::parse`], however large it is.
+    pub fn text(&self) -> String {
+        let bytes = Format::fitting(self.grid()).text(std::slice::from_ref(self.grid()));
+        String::from_utf8(bytes).expect("the formats are ASCII")
+    }
+
+    pub(super) fn new(solver: &str, grid: Grid, fault: Fault) -> Counterexample {
+        Counterexample(Box::new(Details { solver: solver.to_owned(), grid, fault, origin: String::new() }))
+    }
+
+    pub(super) fn fault(&self) -> &Fault {
+        &self.0.fault
+    }
+
+    pub(super) fn set_origin(&mut self, origin: String) {
+        self.0.origin = origin;
+    }
+}
+
+impl fmt::Display for Counterexample {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Details { solver, grid, fault, origin } = &*self.0;
+        match fault {
+            Fault::Wrong(mismatch) => writeln!(f, "{solver} is wrong: {mismatch}")?,
+            Fault::Panic(panic) => {
+                writeln!(f, "{solver} {panic}\nexpected {}", describe(Timeline::of(grid).escape()))?
+            }
+        }
+        let (rows, cols) = (grid.rows(), grid.cols());
+        write!(f, "It first failed on {origin}. The smallest grid found")?;
+        if rows * cols <= PRINTABLE.0 && rows <= PRINTABLE.1 {
+            return write!(f, ", for `outrun show`:\n{}", self.text());
+        }
+        let goal = if grid.den().is_some() { "a den" } else { "no den" };
+        writeln!(
+            f,
+            " is too large to print: {rows}x{cols}, with {goal}, and the hazard on {} of its cells.\n\
+             To save it: std::fs::write(\"failure.in\", counterexample.text())",
+            grid.hazards().count()
+        )
+    }
+}
+
+/// As `Display`, since this is what `unwrap` prints.
+impl fmt::Debug for Counterexample {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Counterexample {}

@@ -1,0 +1,70 @@
+//! One call that tests a solver.
+
+mod counterexample;
+pub(crate) mod panics;
+
+pub use counterexample::Counterexample;
+
+use self::counterexample::Fault;
+use crate::hunt::{self, cells, inputs, Stage, Try};
+use crate::{oracle, Format, Sketch, Solver, Workload};
+use std::convert::Infallible;
+use std::mem::discriminant;
+
+/// The cells that each stage of shrinking may try. A count and not a time, so that the result repeats.
+const SHRINKING_CELLS: usize = 1_500_000;
+
+/// Tests a solver, and if it fails, finds a small grid that shows it.
+///
+/// ```
+/// # struct Mine;
+/// # impl outrun::Solver for Mine {
+/// #     fn name(&self) -> &str { "mine" }
+/// #     fn solve(&self, grid: &outrun::Grid) -> Option<outrun::Escape> { outrun::solve(grid) }
+/// # }
+/// outrun::check(&Mine).unwrap();
+/// ```
+///
+/// It tries the usual pitfalls, some thousands of random grids with and without a
+/// den, the sizes where words end, and grids whose answers pass 8 and 16 bits. They
+/// are the same on every call, and none has more than 1000 cells a side.
+///
+/// # Errors
+/// Wrong minutes, a wrong exit or a panic. The solver runs on the calling thread, so
+/// a stack overflow or an endless loop is not caught here; the benchmark catches those.
+///
+/// So that shrinking is quiet, the first call wraps the panic hook. Other panics still reach it.
+pub fn check(solver: &dyn Solver) -> Result<(), Counterexample> {
+    let seed = Workload::DEFAULT_SEED;
+    let mut first = None;
+    let Ok(found) = hunt::search(inputs::for_a_solver(seed), |input| {
+        first = try_on(solver, &input[0]);
+        Ok::<_, Infallible>(if first.is_some() { Try::Fails } else { Try::Rejected })
+    });
+    let Some((input, mut best)) = found.zip(first) else { return Ok(()) };
+
+    let _quiet = panics::Hush::unnamed_threads();
+    let mut spent = [0; 2];
+    let fresh = inputs::tiny(Format::fitting(best.grid()), seed + 1).take(5000);
+    let Ok(()) = hunt::minimise(input.sketches, fresh, |smaller, stage: Stage| {
+        spent[stage as usize] += cells(smaller);
+        if spent[stage as usize] > SHRINKING_CELLS {
+            return Ok::<_, Infallible>(Try::OutOfTime);
+        }
+        let is_alike = |other: &Counterexample| discriminant(other.fault()) == discriminant(best.fault());
+        let Some(better) = try_on(solver, &smaller[0]).filter(is_alike) else { return Ok(Try::Rejected) };
+        best = better;
+        Ok(Try::Fails)
+    });
+    best.set_origin(input.origin);
+    Err(best)
+}
+
+fn try_on(solver: &dyn Solver, sketch: &Sketch) -> Option<Counterexample> {
+    let grid = sketch.to_grid().ok()?;
+    let fault = match panics::catch(|| solver.solve(&grid)) {
+        Ok(answer) => Fault::Wrong(oracle::check(&grid, answer).err()?),
+        Err(panic) => Fault::Panic(panic),
+    };
+    Some(Counterexample::new(solver.name(), grid, fault))
+}

@@ -1,0 +1,114 @@
+//! Saving, loading and comparing.
+
+use crate::project::{assert_has, assert_lacks, Project};
+use std::fs;
+
+crate::trials![
+    a_baseline_is_timed_again_or_else_compared_unpaired,
+    the_flags_for_baselines_work_in_any_combination,
+    a_script_can_use_the_verdict,
+    a_baseline_that_keeps_its_answers_to_itself_still_compares,
+];
+
+const JSON: (&str, &str) = ("OUTRUN_JSON", "run.json");
+
+fn a_baseline_is_timed_again_or_else_compared_unpaired() {
+    let project = Project::new();
+    project.bench("--save-baseline old hall/(outsider|tiles)$", &[]).unwrap();
+    let compare = |filter| {
+        let text = project.bench(&format!("--baseline old {filter}"), &[JSON]).unwrap();
+        let json = project.json("run.json");
+        let changes = json["changes"].as_array().unwrap().iter().map(|change| {
+            let [low, ratio, high] = ["low", "ratio", "high"].map(|key| change[key].as_f64().unwrap());
+            assert!(low <= ratio && ratio <= high && change["too_noisy"].is_boolean());
+            assert!(["faster", "slower", "same"].contains(&change["verdict"].as_str().unwrap()));
+            format!("{}/{}", change["input"].as_str().unwrap(), change["program"].as_str().unwrap())
+        });
+        assert!(text.contains("overall") && !text.contains("change:"), "{text}");
+        (Vec::from_iter(changes), text)
+    };
+    let (paired, text) = compare("hall/(outsider|queue)$");
+    assert!(paired == ["hall/queue", "hall/outsider"] && !text.contains("unpaired"), "{text}");
+
+    // What is left is what a baseline used to be: criterion's samples.
+    fs::remove_dir_all(project.path("target/outrun/baselines")).unwrap();
+    let (unpaired, text) = compare("hall/(outsider|queue)$");
+    assert_eq!(unpaired, ["hall/outsider"]);
+    assert_has(&text, &["unpaired", "queue is not compared"]);
+    let changed = [("BENCH_ROLE", "renamed"), ("OUTRUN_SIZE", "9")];
+    let text = project.bench("--baseline old hall/(outsider|tiles)$", &changed).unwrap();
+    assert_has(&text, &["outsider is only in the baseline", "the baseline's times are for another size"]);
+}
+
+fn the_flags_for_baselines_work_in_any_combination() {
+    let project = Project::new();
+    let bench = |flags: &str| project.bench(&format!("{flags}hall/(queue|.path)"), &[]);
+    let stored = |name: &str| {
+        fs::read(project.path(format!("target/criterion/hall/queue/{name}/sample.json"))).unwrap()
+    };
+    assert_has(&bench("-b nope ").unwrap_err(), &["there is no baseline `nope`", "None is saved"]);
+    bench("").unwrap();
+    let base = stored("base");
+    bench("--discard-baseline ").unwrap();
+    assert_eq!([stored("base"), stored("new")], [&base[..]; 2]);
+
+    bench("-s a ").unwrap();
+    assert_has(&bench("-b a -s b ").unwrap(), &["Against the baseline", "Saved this code as `b`"]);
+    for _ in 0..2 {
+        bench("-s new ").unwrap();
+        assert!(!stored("new").is_empty());
+    }
+    assert_has(&bench("-b nope ").unwrap_err(), &["Saved: `a`, `b`, `base`, `new`"]);
+    assert_has(&bench("--baseline-lenient nope ").unwrap(), &["warning: there is no baseline"]);
+
+    let text = bench("--load-baseline a -b b ").unwrap();
+    assert_has(&text, &["hall/queue", "time:", "overall"]);
+    assert_lacks(&text, &["Timing", "panicked"]);
+    bench("--quick -s a ").unwrap();
+    assert_has(&bench("--load-baseline a -b b ").unwrap_err(), &["no samples are stored as `a`"]);
+    assert_eq!(stored("base"), base);
+}
+
+fn a_script_can_use_the_verdict() {
+    let project = Project::new();
+    project.bench("--quick -s old hall/outsider", &[]).unwrap();
+    // It sleeps for some thousand times what it takes to solve.
+    let slower = [JSON, ("FAULT", "slow"), ("OUTRUN_FAIL_IF_SLOWER", "1")];
+    let text = project.bench("-b old -s later hall/outsider", &slower).unwrap_err();
+    assert_has(&text, &["OUTRUN_FAIL_IF_SLOWER is set: outsider", "Saved this code as `later`"]);
+    let mut json = project.json("run.json");
+    json["changes"][0].as_object_mut().unwrap().remove("input");
+    assert_eq!((&json["overall"], &json["overall"][0]["verdict"]), (&json["changes"], &"slower".into()));
+
+    project.bench("-b old hall/outsider", &slower[..2]).unwrap();
+    let text = project.bench("-b old --noise-threshold 1e9 --significance-level 0.01 hall/outsider", &slower);
+    assert_has(&text.unwrap(), &["99% interval"]);
+    assert_eq!(project.json("run.json")["criteria"]["confidence_level"], 0.99);
+}
+
+/// A stand-in that says just what a baseline of results version 2 says.
+fn a_baseline_that_keeps_its_answers_to_itself_still_compares() {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        let project = Project::new();
+        let script = r#"#!/bin/sh
+            if [ "$OUTRUN_WORKER" ]; then
+                echo '@outrun ["outsider"]'
+                while read -r request; do echo '@outrun 1000000000.0'; done
+            elif [ "$OLD_FAULT" ]; then
+                echo 'error: outsider is wrong on 0: expected 3 minutes by row 0, column 9, got no escape' >&2
+                exit 1
+            fi"#;
+        let path = project.path("target/outrun/baselines/first/outsider");
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, script).unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+        assert_has(
+            &project.bench("-b first hall/outsider", &[]).unwrap(),
+            &["faster", "not while it is timed"],
+        );
+        let text = project.bench("-b first hall/outsider", &[("OLD_FAULT", "wrong")]).unwrap_err();
+        assert_has(&text, &["by row 1, column 10, got no escape (the baseline `first`, in the check)"]);
+    }
+}

@@ -1,0 +1,97 @@
+//! A solver that fails, in every way and at every stage.
+
+use crate::project::{assert_has, assert_lacks, outcome, Project, Settings};
+use outrun::bench::results::Results;
+use std::fs;
+
+crate::trials![
+    a_failure_in_the_check_is_named_shrunk_and_repeatable,
+    so_is_one_while_timed,
+    a_baselines_failure_is_not_blamed_on_the_new_code,
+    a_long_wait_is_explained,
+    failing_code_does_not_replace_a_baseline,
+];
+
+const FAULTS: [(&str, &str); 5] = [
+    ("wrong", ": expected "),
+    ("panic", "solver.rs:"),
+    ("overflow", "it overflowed its stack"),
+    ("exit", "it ended the process, with exit "),
+    ("endless", "it did not return within the limit of 2 s"),
+];
+
+/// Only the third case is wide enough for a fault.
+fn with_cases() -> Project {
+    let project = Project::new();
+    let wide = format!("3 25\n{0}\n#J{1}\n{0}\n", "#".repeat(25), ".".repeat(23));
+    fs::write(project.path("my $cases.in"), format!("4\n1 1\nJ\n1 2\nJF\n{wide}1 1\nJ\n")).unwrap();
+    project
+}
+
+/// Fails as the settings say, and returns the programs that still have a time.
+#[track_caller]
+fn fail(project: &Project, flags: &str, fault: Settings, wanted: &[&str]) -> Vec<String> {
+    let run = [("OUTRUN_GRIDS", "my $cases.in"), ("OUTRUN_JSON", "run.json"), ("OUTRUN_TIME_LIMIT", "2")];
+    let arguments = format!("{flags}--quick /(outsider|queue|tiles)");
+    let text = project.bench(&arguments, &[&run, fault].concat()).unwrap_err();
+    assert_has(&text, &[&["error: outsider ", " on my $cases, case 3: ", "Ranking"], wanted].concat());
+
+    let after = |words: &str| text.split_once(words).unwrap().1.trim_start().lines().next().unwrap();
+    let saved = after("`outrun show`:");
+    assert!(saved.starts_with(project.path("target").to_str().unwrap()), "{saved}");
+    let grid: outrun::Grid = fs::read_to_string(saved).unwrap().parse().unwrap();
+    assert_eq!((grid.rows(), grid.cols()), (1, 21), "{text}");
+    if cfg!(unix) {
+        let again = outcome(project.command(Some("sh"), fault).args(["-c", after("To repeat the failure:")]));
+        assert_has(&again.unwrap_err(), wanted);
+    }
+    Results::load(&project.path("run.json")).unwrap().programs().into_iter().map(String::from).collect()
+}
+
+fn a_failure_in_the_check_is_named_shrunk_and_repeatable() {
+    let project = with_cases();
+    for (fault, words) in FAULTS {
+        let timed = fail(&project, "", &[("FAULT", fault)], &[words, "(the new code, in the check)"]);
+        assert_eq!(timed, ["queue", "tiles"]);
+    }
+    fail(&project, "", &[("FAULT", "wrong"), ("GRACE", "1")], &["in the check"]);
+}
+
+fn so_is_one_while_timed() {
+    let project = with_cases();
+    for (fault, words) in FAULTS {
+        // Two calls are the check's, and a turn that is not very slow makes a few more.
+        let timed =
+            fail(&project, "", &[("FAULT", fault), ("GRACE", "2")], &[words, "(the new code, while timed)"]);
+        assert_eq!(timed, ["queue", "tiles"]);
+    }
+}
+
+fn a_baselines_failure_is_not_blamed_on_the_new_code() {
+    let project = with_cases();
+    project.bench("--quick -s old hall/outsider", &[]).unwrap();
+    for (fault, grace, stage) in
+        [("wrong", "0", "in the check"), ("wrong", "2", "while timed"), ("exit", "2", "while timed")]
+    {
+        let wanted = format!("(the baseline `old`, {stage})");
+        let timed = fail(&project, "-b old ", &[("OLD_FAULT", fault), ("GRACE", grace)], &[&wanted]);
+        assert_eq!(timed, ["queue", "tiles", "outsider"]);
+        assert_lacks(&project.json("run.json")["changes"].to_string(), &["outsider"]);
+    }
+}
+
+fn a_long_wait_is_explained() {
+    let settings = [("FAULT", "endless"), ("OUTRUN_TIME_LIMIT", "4.5")];
+    let text = Project::new().bench("--test hall/outsider", &settings).unwrap_err();
+    assert_has(
+        &text,
+        &["Still waiting for outsider (the new code) on hall after 4 s. It is stopped at 4.5 s"],
+    );
+}
+
+fn failing_code_does_not_replace_a_baseline() {
+    let project = Project::new();
+    let text = project.bench("-s good hall/(outsider|queue)", &[("FAULT", "panic")]).unwrap_err();
+    assert_has(&text, &["not saved as `good`"]);
+    assert_has(&project.bench("-b good hall", &[]).unwrap_err(), &["there is no baseline `good`"]);
+}

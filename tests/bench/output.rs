@@ -1,0 +1,126 @@
+//! What a run prints, and what criterion stores of it.
+
+use crate::project::{assert_has, assert_lacks, outcome, Project};
+use outrun::bench::results::Results;
+use serde_json::Value;
+use std::fs;
+use std::time::Instant;
+
+crate::trials![
+    criterion_agrees_with_the_results_and_states_only_what_happened,
+    the_help_is_this_suites,
+    bencher_lines_come_with_or_without_quick,
+    a_solver_replaces_the_built_in_one_of_its_name,
+    mistakes_get_a_message_before_any_timing,
+    cargo_test_checks_small_grids,
+];
+
+fn criterion_agrees_with_the_results_and_states_only_what_happened() {
+    let project = Project::new();
+    let mut command = project.command(None, &[("OUTRUN_SIZE", "20x30"), ("OUTRUN_JSON", "run.json")]);
+    command.args([
+        "--bench",
+        "--measurement-time=0.1",
+        "--plotting-backend=plotters",
+        "^(hall|open)/(outsider|tiles)$",
+    ]);
+    let first = outcome(&mut command).unwrap();
+    let start = Instant::now();
+    let text = first + &outcome(&mut command).unwrap();
+    assert_has(
+        &text,
+        &["hall/outsider           time:", "thrpt:", "95% interval", "± half the interquartile range"],
+    );
+    assert_lacks(&text, &["change:", "Warning", "Benchmarking", "Warming", "iterations", "note:"]);
+
+    let results = Results::load(&project.path("run.json")).unwrap();
+    let hall = &results.inputs[1];
+    assert_eq!((results.programs(), results.inputs.len(), hall.cells), (vec!["tiles", "outsider"], 2, 600));
+    let file = |name: &str| project.json(&format!("target/criterion/hall/outsider/new/{name}.json"));
+    let (timing, mean) =
+        (hall.timing("outsider").unwrap(), file("estimates")["mean"]["point_estimate"].as_f64());
+    assert!((mean.unwrap() - timing.typical_nanos()).abs() <= 1.0);
+    assert_eq!(file("benchmark")["throughput"]["Elements"], 600);
+
+    let numbers =
+        |key: &str| Vec::from_iter(file("sample")[key].as_array().unwrap().iter().filter_map(Value::as_f64));
+    let each =
+        numbers("times").into_iter().zip(numbers("iters")).map(|(time, runs)| Some((time / runs).round()));
+    assert_eq!(Vec::from_iter(each), timing.batches);
+    assert!(
+        numbers("times").iter().sum::<f64>() < start.elapsed().as_nanos() as f64,
+        "more time than there was"
+    );
+    assert!(["report/index.html", "hall/report/violin.svg"]
+        .iter()
+        .all(|page| project.path("target/criterion").join(page).is_file()));
+    assert_eq!(project.list(""), ["run.json", "target"]);
+}
+
+fn the_help_is_this_suites() {
+    let text = Project::new().bench("--help", &[("OUTRUN_GRIDS", "absent")]).unwrap();
+    assert_has(
+        &text,
+        &["cargo bench -- [OPTIONS]", "The number of batches [default: 16]", "[default: 0.02]"],
+    );
+    let page = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/benchmarks.md")).unwrap();
+    let words = page.split(|c: char| !c.is_ascii_uppercase() && c != '_');
+    assert_has(&text, &Vec::from_iter(words.filter(|word| word.starts_with("OUTRUN_"))));
+}
+
+fn bencher_lines_come_with_or_without_quick() {
+    for more in ["--quick", "--colour=never"] {
+        let text = Project::new()
+            .bench(&format!("--output-format bencher {more} hall/(queue|outsider)"), &[])
+            .unwrap();
+        let lines =
+            text.lines().filter(|line| line.starts_with("test hall/") && line.contains(" ns/iter (+/- "));
+        assert!(lines.count() == 2 && !text.contains("time:"), "{text}");
+    }
+}
+
+fn a_solver_replaces_the_built_in_one_of_its_name() {
+    let project = Project::new();
+    let text = project.bench("--list hall", &[("BENCH_ROLE", "tiles")]).unwrap();
+    assert!(
+        text.contains("`tiles` replaces the built-in one") && text.matches("hall/tiles:").count() == 1,
+        "{text}"
+    );
+    let text = project.bench("--test hall", &[("BENCH_ROLE", "tiles"), ("FAULT", "wrong")]).unwrap_err();
+    assert_has(&text, &["tiles is wrong on hall"]);
+}
+
+fn mistakes_get_a_message_before_any_timing() {
+    let project = Project::new();
+    let full = |name: &str| project.path(name).display().to_string();
+    for (arguments, setting, message) in [
+        ("nothing", ("OUTRUN_SEED", ""), "the filter `nothing` matches nothing"),
+        ("hall", ("OUTRUN_SIZE", "big"), "OUTRUN_SIZE is `big`: expected a number"),
+        ("hall", ("OUTRUN_SIZE", "20000"), "outside the size limits"),
+        ("hall", ("OUTRUN_SEED", "-1"), "OUTRUN_SEED is `-1`"),
+        ("hall", ("OUTRUN_TIME_LIMIT", "0"), "OUTRUN_TIME_LIMIT is `0`"),
+        ("hall", ("OUTRUN_FAIL_IF_SLOWER", "maybe"), "OUTRUN_FAIL_IF_SLOWER is `maybe`"),
+        ("hall", ("OUTRUN_FAIL_IF_SLOWER", "1"), "OUTRUN_FAIL_IF_SLOWER needs a baseline"),
+        ("hall", ("OUTRUN_GRIDS", "absent"), &format!("cannot list {}", full("absent"))),
+        (
+            "hall",
+            ("OUTRUN_JSON", "no/such.json"),
+            &format!("OUTRUN_JSON: cannot write {}", full("no/such.json")),
+        ),
+        ("hall", ("BENCH_ROLE", ""), "a name of its own"),
+        ("--sample-size 3", ("OUTRUN_SEED", ""), "--sample-size"),
+    ] {
+        let text = project.bench(arguments, &[setting]).unwrap_err();
+        assert_has(&text, &[message]);
+        assert_lacks(&text, &["Timing", "panicked"]);
+    }
+}
+
+fn cargo_test_checks_small_grids() {
+    let project = Project::new();
+    let text = outcome(&mut project.command(None, &[])).unwrap();
+    assert_has(&text, &["at most 40x90", "Testing maze-wide/outsider\nthinking"]);
+    let text = outcome(project.command(None, &[]).args(["--bench", "--test", "hall/outsider"])).unwrap();
+    assert!(text.contains("Success") && !text.contains("at most"), "{text}");
+    outcome(project.command(None, &[]).arg("a_filter_for_other_tests")).unwrap();
+}

@@ -1,0 +1,55 @@
+//! A user's solver, which prints, and fails as these variables say:
+//!
+//! - `FAULT` or, in the baseline, `OLD_FAULT`: how, on grids of more than 20 columns.
+//! - `GRACE`: how many such calls of a process go well first.
+
+use outrun::{Escape, Grid, Solver};
+use std::env;
+use std::hint::black_box;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+static WIDE_CALLS: AtomicUsize = AtomicUsize::new(0);
+
+pub struct Outsider(pub String);
+
+impl Solver for Outsider {
+    fn name(&self) -> &str {
+        &self.0
+    }
+
+    fn solve(&self, grid: &Grid) -> Option<Escape> {
+        print!("thinking");
+        let answer = outrun::solve(grid);
+        let grace = env::var("GRACE").map_or(0, |calls| calls.parse().unwrap());
+        if grid.cols() <= 20 || WIDE_CALLS.fetch_add(1, Relaxed) < grace {
+            return answer;
+        }
+        let path = env::args().next().unwrap();
+        let is_old = path.contains("baselines") || path.contains("worker1");
+        match env::var(if is_old { "OLD_FAULT" } else { "FAULT" }).unwrap_or_default().as_str() {
+            "wrong" => return answer.xor(Some(Escape::new(1, grid.runner()))),
+            "panic" => panic!("only 20 columns fit"),
+            "overflow" => _ = black_box(descend()),
+            "exit" => std::process::exit(0),
+            "endless" => {
+                eprintln!("looping in {}", std::process::id());
+                loop {
+                    std::thread::park();
+                }
+            }
+            "slow" => std::thread::sleep(Duration::from_millis(20)),
+            _ => {}
+        }
+        answer
+    }
+}
+
+fn descend() -> u64 {
+    let room = black_box([1; 64]);
+    if black_box(true) {
+        descend() + black_box(room)[0]
+    } else {
+        0
+    }
+}

@@ -1,0 +1,132 @@
+//! `check`, against solvers that are wrong on purpose.
+
+use outrun::{check, oracle, Counterexample, Direction, Escape, Grid, Position, Solver};
+use std::collections::HashSet;
+use std::process::Command;
+
+struct Faulty<F>(F);
+
+impl<F: Fn(&Grid) -> Option<Escape>> Solver for Faulty<F> {
+    fn name(&self) -> &str {
+        "faulty"
+    }
+
+    fn solve(&self, grid: &Grid) -> Option<Escape> {
+        self.0(grid)
+    }
+}
+
+/// The counterexample, which must be a true one.
+fn caught(solve: impl Fn(&Grid) -> Option<Escape>) -> Counterexample {
+    let found = check(&Faulty(&solve)).unwrap_err();
+    assert!(oracle::check(found.grid(), solve(found.grid())).is_err(), "{found}");
+    assert_eq!(&found.text().parse::<Grid>().unwrap(), found.grid());
+    found
+}
+
+fn cells(found: &Counterexample) -> usize {
+    found.grid().rows() * found.grid().cols()
+}
+
+fn altered(change: impl Fn(Escape) -> Escape) -> impl Fn(&Grid) -> Option<Escape> {
+    move |grid| outrun::solve(grid).map(&change)
+}
+
+/// Right, but for the steps that it refuses: `is_lost(is_runner, from, to)`.
+fn losing(is_lost: impl Fn(bool, Position, Position) -> bool) -> impl Fn(&Grid) -> Option<Escape> {
+    move |grid| {
+        let exits = HashSet::<Position>::from_iter(grid.exits());
+        let mut front = Vec::from_iter(grid.hazards().map(|at| (false, at)).chain([(true, grid.runner())]));
+        let mut taken = HashSet::<Position>::from_iter(front.iter().map(|entry| entry.1));
+        for minutes in 1.. {
+            match front.iter().find(|(is_runner, at)| *is_runner && exits.contains(at)) {
+                Some(&(_, exit)) => return Some(Escape::new(minutes, exit)),
+                None if front.is_empty() => break,
+                None => {}
+            }
+            for (side, from) in std::mem::take(&mut front) {
+                let steps = Direction::ALL.map(|way| way.apply(from)).into_iter();
+                let steps = steps.filter(|&to| grid.is_floor(to) && !is_lost(side, from, to));
+                front.extend(steps.filter(|&to| taken.insert(to)).map(|to| (side, to)));
+            }
+        }
+        None
+    }
+}
+
+#[test]
+fn a_plain_solver_passes() {
+    check(&Faulty(losing(|_, _, _| false))).unwrap();
+}
+
+#[test]
+fn a_small_fault_is_shown_on_a_small_grid_counted_from_one() {
+    let one_short = || caught(altered(|escape| Escape::new(escape.minutes - 1, escape.exit)));
+    let text = format!("{:?}", one_short());
+    assert!(
+        text.starts_with("faulty is wrong: expected 1 minute by row 1, column 1, got 0 minutes"),
+        "{text}"
+    );
+    assert!(text.ends_with(":\n1 1\nJ\n") && text == one_short().to_string(), "{text}");
+
+    let far_away = Position { row: usize::MAX, col: 0 };
+    assert!(caught(altered(|escape| Escape::new(escape.minutes, far_away)))
+        .to_string()
+        .contains("got 1 minute"));
+    let den_as_exit = |grid: &Grid| altered(|e| Escape::new(e.minutes, grid.den().unwrap_or(e.exit)))(grid);
+    assert_eq!(cells(&caught(den_as_exit)), 2);
+    assert!(cells(&caught(losing(|is_runner, from, to| !is_runner && to.row < from.row))) <= 9);
+}
+
+#[test]
+fn a_lost_carry_is_caught_for_either_side_in_any_direction_and_word() {
+    for (word, side, way) in [8, 32, 64, 128].into_iter().flat_map(|word| {
+        [false, true].into_iter().flat_map(move |side| Direction::ALL.map(|way| (word, side, way)))
+    }) {
+        let crosses = |a: Position, b: Position| (a.row / word, a.col / word) != (b.row / word, b.col / word);
+        let solver =
+            losing(|is_runner, from, to| is_runner == side && way.apply(from) == to && crosses(from, to));
+        assert!(cells(&caught(solver)) <= 8 * (word + 8), "{word} {side} {way:?}");
+    }
+}
+
+#[test]
+fn answers_pass_8_and_16_bits_and_a_large_grid_is_summarised() {
+    assert!(cells(&caught(altered(|escape| Escape::new(escape.minutes & 0xFF, escape.exit)))) < 1000);
+    for needs_den in [false, true] {
+        let found = caught(|grid| {
+            let mask = if grid.den().is_some() == needs_den { 0xFFFF } else { !0 };
+            altered(move |escape| Escape::new(escape.minutes & mask, escape.exit))(grid)
+        });
+        let text = found.to_string();
+        assert!(
+            text.len() < 400 && text.contains("too large to print") && text.contains(".text()"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_panic_is_caught_with_its_place() {
+    let solve = |grid: &Grid| {
+        assert!(grid.cols() <= 20, "only 20 columns fit");
+        outrun::solve(grid)
+    };
+    let found = check(&Faulty(solve)).unwrap_err();
+    let text = found.to_string();
+    assert_eq!((found.grid().rows(), found.grid().cols()), (1, 21));
+    assert!(text.starts_with("faulty panicked at ") && text.contains("check.rs:"), "{text}");
+    assert!(text.contains(": only 20 columns fit\nexpected "), "{text}");
+
+    let threaded = |grid: &Grid| std::thread::scope(|scope| scope.spawn(|| solve(grid)).join().unwrap());
+    assert_eq!(cells(&check(&Faulty(threaded)).unwrap_err()), 21);
+    assert!(std::panic::catch_unwind(|| panic!("not the solver's")).is_err());
+}
+
+#[test]
+fn shrinking_is_quiet_and_other_panics_are_not() {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    let run = command.args(["--nocapture", "a_panic_is_caught_with_its_place"]).output().unwrap();
+    let errors = String::from_utf8(run.stderr).unwrap();
+    assert_eq!(["only 20 columns", "not the solver's"].map(|words| errors.matches(words).count()), [1, 1]);
+}
