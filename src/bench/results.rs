@@ -32,17 +32,24 @@ pub enum Suite {
     Parts,
     /// Simulated instructions, branches and cache misses.
     Why,
+    /// `outrun race` in `boj5427`, whose inputs start with a count of cases.
+    #[serde(rename = "race-cases")]
+    CasesRace,
+    /// `outrun race` in `cses1194`, which wants the route.
+    #[serde(rename = "race-route")]
+    RouteRace,
 }
 
 impl Suite {
     /// Every suite.
     pub fn all() -> &'static [Suite] {
-        &[Suite::Bench, Suite::Race, Suite::SmallRace, Suite::Growth, Suite::Parts, Suite::Why]
+        use Suite::*;
+        &[Bench, Race, SmallRace, Growth, Parts, Why, CasesRace, RouteRace]
     }
 
     /// Its name in files.
     pub fn name(self) -> &'static str {
-        ["bench", "race", "race-small", "growth", "parts", "why"][self as usize]
+        ["bench", "race", "race-small", "growth", "parts", "why", "race-cases", "race-route"][self as usize]
     }
 }
 

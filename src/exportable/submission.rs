@@ -1,18 +1,17 @@
 //! The whole job of a submission: a judge's input to the judge's output.
 
 use crate::exportable::format::words::Words;
-use crate::{Escape, Format, Grid, Solver};
+use crate::{Format, Grid};
 use std::io::{stdin, stdout, Result, Write};
 use std::process::exit;
 
 /// Answers standard input on standard output, and ends the process.
-pub fn run(format: Format, solver: impl Solver, print: impl Fn(&Grid, Option<Escape>) -> String) {
+pub fn run(format: Format, answer: impl Fn(&Grid) -> String) {
     let answer_all = || -> Result<String> {
         let mut input = Words::new(stdin().lock(), format);
         let mut output = String::new();
         for _ in 0..input.case_count()? {
-            let grid = input.grid()?;
-            let answer = print(&grid, solver.solve(&grid));
+            let answer = answer(&input.grid()?);
             // A route can be very long, so do not copy it.
             output = if output.is_empty() { answer } else { output + &answer };
         }

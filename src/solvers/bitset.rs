@@ -24,25 +24,39 @@ use std::marker::PhantomData;
 
 /// A set of cells. A parameter, so that `BitVec` can be measured.
 pub(crate) trait Plane {
+    type Words: Words + ?Sized;
     fn from_bytes(bytes: Vec<u8>) -> Self;
+    fn words(&mut self) -> &mut Self::Words;
+}
+
+/// A plane, borrowed for the whole search.
+pub(crate) trait Words {
     fn word(&self, block: usize) -> u64;
     fn set_word(&mut self, block: usize, bits: u64);
 }
 
 /// Through the raw slice: bitvec's own ranges cost more than the search.
 impl Plane for BitVec<u8, Lsb0> {
+    type Words = [u8];
+
     fn from_bytes(bytes: Vec<u8>) -> Self {
         BitVec::from_vec(bytes)
     }
 
+    fn words(&mut self) -> &mut [u8] {
+        self.as_raw_mut_slice()
+    }
+}
+
+impl Words for [u8] {
     #[inline(always)]
     fn word(&self, block: usize) -> u64 {
-        load(self.as_raw_slice(), block * 8)
+        load(self, block * 8)
     }
 
     #[inline(always)]
     fn set_word(&mut self, block: usize, bits: u64) {
-        self.as_raw_mut_slice()[block * 8..block * 8 + 8].copy_from_slice(&bits.to_le_bytes());
+        self[block * 8..block * 8 + 8].copy_from_slice(&bits.to_le_bytes());
     }
 }
 
@@ -60,16 +74,16 @@ impl<P: Plane> Solver for Bitset<P> {
     fn solve(&self, grid: &Grid) -> Option<Escape> {
         let layout = grid.layout;
         let empty = || P::from_bytes(vec![0; grid.floor.len()]);
-        let mut exits = empty();
+        let mut planes = [P::from_bytes(grid.floor.clone()), empty(), empty()];
+        let [open, next, exits] = planes.each_mut().map(P::words);
         grid.exits.iter().for_each(|cells| exits.set_word(cells.block, cells.bits));
         let mut hazard = grid.hazards.clone();
         let mut runner = vec![Cells::at(layout.spot(grid.runner()))];
-        let mut open = P::from_bytes(grid.floor.clone());
         for source in hazard.iter().chain(&runner) {
             open.set_word(source.block, open.word(source.block) & !source.bits);
         }
 
-        let mut search = Search { layout, open, next: empty(), active: Vec::new() };
+        let mut search = Search { layout, open, next, active: Vec::new() };
         let mut minutes = 1;
         while !runner.is_empty() {
             let out = runner.iter().find_map(|cells| cells.only(exits.word(cells.block)).spots().next());
@@ -84,16 +98,16 @@ impl<P: Plane> Solver for Bitset<P> {
     }
 }
 
-struct Search<P> {
+struct Search<'a, W: ?Sized> {
     layout: Layout,
-    open: P,
+    open: &'a mut W,
     /// The front being built; empty between calls.
-    next: P,
+    next: &'a mut W,
     /// Room to list the words of `next` that are not zero.
     active: Vec<usize>,
 }
 
-impl<P: Plane> Search<P> {
+impl<W: Words + ?Sized> Search<'_, W> {
     #[inline(always)]
     fn advance(&mut self, front: &mut Vec<Cells>) {
         if self.active.len() < 5 * front.len() {

@@ -1,7 +1,6 @@
 //! The solvers, each with an essay on how it works.
 //!
-//! They build on one another, so read them in this order: [`deque`], [`queue`],
-//! [`lockstep`], [`parallel`], [`bitset`], [`tiles`], [`adaptive`].
+//! They build on one another, so read them in the order of the [`registry`], from [`deque`] on.
 
 pub mod bitset;
 pub mod parallel;
@@ -20,6 +19,10 @@ pub struct Entry {
     pub solver: &'static (dyn Solver + Sync),
     /// Its idea, in a line.
     pub description: &'static str,
+    /// The solver that it starts from, and is measured against.
+    pub builds_on: Option<&'static str>,
+    /// What follows the words "pick it".
+    pub pick_it: &'static str,
     /// Where its type is, below `src/solvers` or `src/exportable/solvers`.
     pub path: &'static str,
     /// How it becomes a submission.
@@ -33,7 +36,7 @@ pub enum Export {
     /// As its one file, with comments, and a tiny grid and reader. That grid has
     /// `rows`, `cols`, `floor_in_row`, `runner`, `hazards` and `exits`.
     Short,
-    /// With the library's fast reader and all that it imports, less the comments.
+    /// With the library's fast reader and all that it imports, in the most readable form that fits.
     Long,
     /// It cannot.
     #[non_exhaustive]
@@ -45,46 +48,61 @@ pub enum Export {
     },
 }
 
+/// From the plainest to the fastest.
 static REGISTRY: &[Entry] = &[
     Entry {
         solver: &deque::Deque,
         description: "two passes over flat arrays: the hazard's times, then the runner",
+        builds_on: None,
+        pick_it: "to learn the problem",
         path: "deque::Deque",
         export: Export::Short,
     },
     Entry {
         solver: &queue::Queue,
         description: "hazard and runner in one queue, which stops when the runner is out",
+        builds_on: Some("deque"),
+        pick_it: "for code that you must explain or edit",
         path: "queue::Queue",
         export: Export::Short,
     },
     Entry {
         solver: &lockstep::Lockstep,
         description: "the same queue, without branches",
+        builds_on: Some("queue"),
+        pick_it: "for rough ground, with a plain search",
         path: "lockstep::Lockstep",
         export: Export::Long,
     },
     Entry {
         solver: &bitset::Bitset::BITVEC,
         description: "frontiers as bit sets, advanced one active word at a time",
+        builds_on: Some("lockstep"),
+        pick_it: "to learn bit-parallel search",
         path: "bitset::Bitset",
         export: Export::Never { needs: "the bitvec crate", nearest: "tiles" },
     },
     Entry {
         solver: &parallel::Parallel::TUNED,
         description: "wide levels split across threads, narrow ones as in lockstep",
+        builds_on: Some("lockstep"),
+        pick_it: "to see what threads can do",
         path: "parallel::Parallel",
         export: Export::Never { needs: "threads and the rayon and smallvec crates", nearest: "lockstep" },
     },
     Entry {
         solver: &tiles::Tiles,
         description: "bit tiles on a turned grid, sixteen minutes at a time in vector registers",
+        builds_on: Some("bitset"),
+        pick_it: "if the front is always wide",
         path: "tiles::Tiles",
         export: Export::Long,
     },
     Entry {
         solver: &adaptive::Adaptive,
         description: "tiles, but a thin front walks in single words and sprints down corridors",
+        builds_on: Some("tiles"),
+        pick_it: "for the best mean and worst time on large grids",
         path: "adaptive::Adaptive",
         export: Export::Long,
     },

@@ -119,3 +119,12 @@ fn a_race_can_be_limited_gives_sizes_and_says_what_it_leaves() {
     );
     assert!(run.err.starts_with("outrun: left ") && run.err.contains("race-small.partial"), "{}", run.err);
 }
+
+#[test]
+fn a_users_file_races_beside_the_built_in_solvers() {
+    let folder = folder_with(&[("a.in", GRID), ("src/lib.rs", include_str!("../../examples/own_solver.rs"))]);
+    let found = json(&race(folder.path(), &["--json", "-d", ".", "--solver", "deque,src/lib.rs"]));
+    assert_eq!(each(&found["programs"], "name"), ["deque", "queue", "src/lib.rs"]);
+    assert_eq!(each(&found["programs"], "verdict"), ["AC"; 3]);
+    assert!(race(folder.path(), &["--solver", "lost.rs"]).err.contains("lost.rs"));
+}

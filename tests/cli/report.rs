@@ -42,7 +42,7 @@ fn the_readme_docs_and_charts_agree_with_the_stored_results() {
 
 #[test]
 fn the_recorded_race_supports_the_default_export() {
-    let command = format!("outrun export --format boj4179 --solver {} ", outrun::solvers::DEFAULT.name());
+    let command = format!("outrun export --format fire3 --solver {} ", outrun::solvers::DEFAULT.name());
     assert!(readme(&ours()).contains(&command));
 }
 

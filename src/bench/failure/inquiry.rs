@@ -117,8 +117,7 @@ impl Inquiry<'_> {
         }
         // Every try that passes takes all of this.
         let turns = SHORT_TRY.min(4 * self.survived + Duration::from_millis(20));
-        let Some(mishap) = self.run_on(&text, limit, turns)?.filter(|mishap| self.is_wanted(mishap))
-        else {
+        let Some(mishap) = self.run_on(&text, limit, turns)?.filter(|mishap| self.is_wanted(mishap)) else {
             return Ok(Try::Rejected);
         };
         *best = Some((text, hunt::cells(input), mishap.fault));

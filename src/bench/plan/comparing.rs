@@ -10,7 +10,7 @@ use crate::bench::reports::{self, Samples, Store};
 use crate::bench::results::Suite;
 use crate::bench::sampling::{Batch, Benchmark};
 use crate::bench::scratch::Scratch;
-use crate::bench::statistics::mean;
+use crate::bench::statistics::trimmed_mean;
 use crate::bench::text::printable;
 use crate::bench::{complain, say};
 use std::collections::BTreeSet;
@@ -159,11 +159,13 @@ impl Run<'_> {
     }
 }
 
-/// The logarithms of `nanos` over the stored mean of the same benchmark, at the same size.
+/// The logarithms of `nanos` over the stored time of the same benchmark, at the same size.
 fn unpaired(old: &[Samples], names: (&str, &str), cells: Option<u64>, nanos: Vec<f64>) -> Option<Vec<f64>> {
     let old = old.iter().find(|old| (old.input.as_str(), old.program.as_str()) == names)?;
-    let (is_same_size, old) = (old.cells.zip(cells).is_none_or(|(a, b)| a == b), mean(&old.nanos()));
-    is_same_size.then(|| nanos.iter().map(|new| (new / old).ln()).collect())
+    let is_same_size = old.cells.zip(cells).is_none_or(|(a, b)| a == b);
+    // The centre that `Ratio::unpaired` takes of the new times, so that equal samples give exactly 1.
+    let old = trimmed_mean(old.nanos().into_iter().map(f64::ln).collect());
+    is_same_size.then(|| nanos.iter().map(|new| new.ln() - old).collect())
 }
 
 fn stored(store: &Store, name: &str) -> Result<Vec<Samples>> {

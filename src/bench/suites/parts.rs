@@ -5,11 +5,10 @@ use crate::bench::plan::{time, Plan};
 use crate::bench::program::{grids, Program};
 use crate::bench::results::{Input, Suite};
 use crate::bench::run_suite;
-use crate::exportable::grid::layout::load;
 use crate::exportable::solvers::tiles::{board::Task, Search, Tiles};
 use crate::exportable::vector::{Job, Narrow, Plain, Vector};
 use crate::oracle::Timeline;
-use crate::solvers::bitset::{Bitset, Plane};
+use crate::solvers::bitset::{Bitset, Plane, Words};
 use crate::solvers::parallel::Parallel;
 use crate::{Escape, Format, Grid, Solver};
 use bitvec::field::BitField;
@@ -19,18 +18,14 @@ use std::io::Result;
 use std::marker::PhantomData;
 
 impl Plane for Vec<u8> {
+    type Words = [u8];
+
     fn from_bytes(bytes: Vec<u8>) -> Self {
         bytes
     }
 
-    #[inline(always)]
-    fn word(&self, block: usize) -> u64 {
-        load(self, block * 8)
-    }
-
-    #[inline(always)]
-    fn set_word(&mut self, block: usize, bits: u64) {
-        self[block * 8..block * 8 + 8].copy_from_slice(&bits.to_le_bytes());
+    fn words(&mut self) -> &mut [u8] {
+        self
     }
 }
 
@@ -38,12 +33,20 @@ impl Plane for Vec<u8> {
 struct BitRanges(BitVec<usize, Lsb0>);
 
 impl Plane for BitRanges {
+    type Words = Self;
+
     fn from_bytes(bytes: Vec<u8>) -> Self {
         let mut plane = BitRanges(BitVec::repeat(false, bytes.len() * 8));
         (0..bytes.len() / 8).for_each(|block| plane.set_word(block, bytes.word(block)));
         plane
     }
 
+    fn words(&mut self) -> &mut Self {
+        self
+    }
+}
+
+impl Words for BitRanges {
     #[inline(always)]
     fn word(&self, block: usize) -> u64 {
         self.0[block * 64..block * 64 + 64].load_le()

@@ -1,18 +1,18 @@
 //! The command line's grammar and help.
 
-use crate::export;
+use crate::export::{self, Problem};
 use crate::process::Limits;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use outrun::bench::text::size;
 use outrun::solvers::DEFAULT;
 use outrun::{Format, Workload};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Duration;
 
 /// Escape the grid before the fire does: solve, race and test solutions to
-/// Baekjoon 4179, Baekjoon 3055 and their twins.
+/// Kattis fire3, fire2 and slikar, CSES 1194, and their twins on DMOJ and Baekjoon.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES)]
 pub struct Cli {
@@ -22,7 +22,8 @@ pub struct Cli {
 
 const EXAMPLES: &str = "Examples:
   outrun generate maze-long | outrun solve
-  outrun export --format boj4179 -o main.rs
+  outrun export --format fire3 -o main.rs
+  outrun export --format fire3 --solver src/lib.rs -o main.rs
   outrun race -c ./mine
   outrun stress -c 'python3 mine.py' -o failure.in
   outrun show failure.in";
@@ -64,11 +65,14 @@ pub enum Command {
     /// Write a solver as one Rust file, ready to submit
     Export {
         /// The judge's format
-        #[arg(long, value_name = "F", value_parser = formats())]
-        format: Format,
-        /// The solver to export
-        #[arg(long, value_name = "NAME", value_parser = solvers(), default_value = DEFAULT.name())]
+        #[arg(long, value_name = "F", value_parser = problems())]
+        format: Problem,
+        /// A built-in solver, or a .rs file with one of your own
+        #[arg(long, value_name = "NAME|FILE", value_parser = OrFile(solvers()), default_value = DEFAULT.name())]
         solver: String,
+        /// The size limit, with CRLF line ends [default: 128000, but 60000 for boj3055 and slikar]
+        #[arg(long, value_name = "N")]
+        max_bytes: Option<usize>,
         /// Write here, and not to standard output
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
@@ -81,15 +85,15 @@ pub enum Command {
         /// Use the tests in and below this folder, in place of the workloads
         #[arg(short, long, value_name = "DIR")]
         dir: Option<PathBuf>,
-        /// Race only these exports; repeatable, or with commas
-        #[arg(long = "solver", value_name = "NAME", value_delimiter = ',', value_parser = exportable())]
+        /// Race only these: built-in solvers, or .rs files with your own; repeatable, or with commas
+        #[arg(long = "solver", value_name = "NAME|FILE", value_delimiter = ',', value_parser = OrFile(exportable()))]
         solvers: Vec<String>,
         /// Race only on these workloads; repeatable, or with commas
         #[arg(long = "workload", value_name = "NAME", value_delimiter = ',', value_parser = workloads(), conflicts_with = "dir")]
         workloads: Vec<Workload>,
         /// The judge's format [default: that of the folder, or boj4179]
-        #[arg(long, value_name = "F", value_parser = formats())]
-        format: Option<Format>,
+        #[arg(long, value_name = "F", value_parser = problems())]
+        format: Option<Problem>,
         #[command(flatten)]
         limit: Limit,
         /// Print JSON
@@ -167,9 +171,37 @@ fn solvers() -> PossibleValuesParser {
     PossibleValuesParser::new(outrun::solvers().map(|solver| solver.name()))
 }
 
+/// One of these names, or what looks like a file's.
+#[derive(Clone)]
+struct OrFile(PossibleValuesParser);
+
+impl TypedValueParser for OrFile {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<String, clap::Error> {
+        match value.to_str().filter(|text| text.contains(['.', '/', '\\'])) {
+            Some(file) => Ok(file.to_owned()),
+            None => self.0.parse_ref(command, arg, value),
+        }
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        self.0.possible_values()
+    }
+}
+
+fn problems() -> impl TypedValueParser<Value = Problem> {
+    let names = Format::all().iter().flat_map(|format| format.alias().into_iter().chain([format.name()]));
+    PossibleValuesParser::new(names).try_map(|name| Problem::named(&name).ok_or("no such format"))
+}
+
 fn formats() -> impl TypedValueParser<Value = Format> {
-    let names = Format::all().iter().map(|&format| PossibleValue::new(format.name()).aliases(format.alias()));
-    PossibleValuesParser::new(names).try_map(|name| Format::named(&name).ok_or("no such format"))
+    problems().map(|problem| problem.format)
 }
 
 fn workloads() -> impl TypedValueParser<Value = Workload> {

@@ -3,6 +3,7 @@
 mod args;
 mod export;
 mod files;
+mod judges;
 mod list;
 mod process;
 mod race;
@@ -64,8 +65,9 @@ fn run(command: Command) -> Result<bool> {
         }
         Command::List { json: true } => print(&format!("{:#}\n", list::json()))?,
         Command::List { json: false } => print(&list::text())?,
-        Command::Export { format, solver, output } => {
-            let source = export::export(format, &solver)?;
+        Command::Export { format, solver, max_bytes, output } => {
+            let source = export::export(format, &solver, max_bytes)?;
+            output.iter().try_for_each(|output| export::check_destination(&solver, output))?;
             files::write_to(output.as_deref(), |out| out.write_all(source.as_bytes()))?;
             if let Some(path) = output.filter(|path| path.is_file() && path.as_os_str() != "-") {
                 let Size { lines, bytes, .. } = Size::of(&solver, &source);
@@ -79,7 +81,7 @@ fn run(command: Command) -> Result<bool> {
                 solvers,
                 workloads,
                 folder: dir,
-                format,
+                problem: format,
                 limits: limit.into(),
             })?;
             print(&if json { format!("{:#}\n", race.json()) } else { race.text() })?;

@@ -1,17 +1,12 @@
 //! An answer for a judge that wants the route.
 
 use crate::exportable::direction::Direction;
-use crate::{Escape, Format, Grid};
+use crate::Format;
 
 /// `YES`, the number of moves and their initials, each on a line.
-pub fn moves(
-    format: Format,
-    grid: &Grid,
-    escape: Option<Escape>,
-    route: fn(&Grid, Escape) -> Option<Vec<Direction>>,
-) -> String {
-    let moves = match escape {
-        Some(escape) => route(grid, escape).expect("a solver's exit is as far away as it says"),
+pub fn moves(format: Format, route: Option<Vec<Direction>>) -> String {
+    let moves = match route {
+        Some(moves) => moves,
         None => return format!("{}\n", format.no_escape),
     };
     let heading = format!("YES\n{}\n", moves.len());

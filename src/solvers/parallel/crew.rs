@@ -6,7 +6,7 @@ use crate::Escape;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU8};
-use std::sync::{Mutex, MutexGuard, TryLockError};
+use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 
 /// Posted in place of a minute when the helpers may go.
 const DISMISSED: u32 = u32::MAX;
@@ -23,29 +23,36 @@ struct Desk<B> {
 
 /// Searches until it has the answer, or a level of at most `narrowest`.
 pub fn run<B: Buffer>(
-    map: &Map<AtomicU8>,
+    map: &Arc<Map<AtomicU8>>,
     level: Level,
     narrowest: usize,
 ) -> ControlFlow<Option<Escape>, Level> {
     let desk = |minute| Desk { posted: AtomicU32::new(0), part: Mutex::new(Part::<B>::at(minute)) };
     let helpers = rayon::current_num_threads() - 1;
-    let desks = Vec::from_iter([level.minute].into_iter().chain(vec![level.minute + 1; helpers]).map(desk));
+    let desks =
+        Arc::<[_]>::from_iter([level.minute].into_iter().chain(vec![level.minute + 1; helpers]).map(desk));
 
     // The queue was left in the middle of a level, which the leader finishes alone.
     let mut first = desks[0].lock();
-    first.add(&level.entries[..level.end]);
-    first.expand(map);
+    first.expand_these(&level.entries[..level.end], map);
     first.add(&level.entries[level.end..]);
     if first.escape.is_some() {
         return Break(first.escape);
     }
     drop(first);
 
-    rayon::in_place_scope(|scope| {
-        let _dismiss = Dismiss(&desks);
-        desks[1..].iter().for_each(|desk| scope.spawn(|_| desk.help(map)));
-        lead(map, &desks, level.minute + 1, narrowest)
-    })
+    // Not in a scope, which would wait for a helper that a busy pool has not even begun.
+    // Until one begins, it keeps no memory alive.
+    let _dismiss = Dismiss(&desks);
+    for index in 1..desks.len() {
+        let (desks, map) = (Arc::downgrade(&desks), Arc::downgrade(map));
+        rayon::spawn(move || {
+            if let Some((desks, map)) = desks.upgrade().zip(map.upgrade()) {
+                desks[index].help(&map);
+            }
+        });
+    }
+    lead(map, &desks, level.minute + 1, narrowest)
 }
 
 fn lead<B: Buffer>(
@@ -98,7 +105,8 @@ impl<B: Buffer> Desk<B> {
         wait_for(|| match self.part.try_lock() {
             Ok(part) => Some(part),
             Err(TryLockError::WouldBlock) => None,
-            Err(TryLockError::Poisoned(_)) => panic!("another thread panicked"),
+            // Only the leader's panic gets here, as rayon aborts on a helper's. The answer is lost anyway.
+            Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
         })
     }
 

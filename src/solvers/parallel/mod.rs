@@ -11,7 +11,8 @@
 //! ```
 //!
 //! The leader moves entries over only when the parts drift apart in size. It also
-//! does any part that no helper has begun, so a busy pool costs time but never hangs it.
+//! does any part that no helper has begun, and never waits for one to begin. So a
+//! busy pool costs time, but cannot hang it.
 //!
 //! Taking a cell needs no locked instruction. Colour the grid like a chessboard,
 //! and give each hazard on the runner's colour a head start of one minute. Such a
@@ -32,6 +33,7 @@ use smallvec::SmallVec;
 use std::marker::PhantomData;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::Arc;
 
 impl Flags for AtomicU8 {
     #[inline(always)]
@@ -71,6 +73,7 @@ impl<B: Buffer> Solver for Parallel<B> {
         let (map, sources) = Map::<AtomicU8>::with_sources(grid);
         let cutoff = if rayon::current_num_threads() > 1 { self.cutoff } else { usize::MAX };
         let mut level = Level::new(with_head_start(&map, sources), 0);
+        let map = Arc::new(map);
         loop {
             let next = match map.run(level, cutoff) {
                 Continue(wide) => crew::run::<B>(&map, wide, cutoff / 2),

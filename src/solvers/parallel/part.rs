@@ -9,9 +9,9 @@ use std::sync::atomic::AtomicU8;
 const BATCH: usize = 256;
 
 /// Room for entries. A parameter, so that `SmallVec` can be measured.
-pub trait Buffer: Default + DerefMut<Target = [u32]> + Extend<u32> + Send + Sync {}
+pub trait Buffer: Default + DerefMut<Target = [u32]> + Extend<u32> + Send + Sync + 'static {}
 
-impl<B: Default + DerefMut<Target = [u32]> + Extend<u32> + Send + Sync> Buffer for B {}
+impl<B: Default + DerefMut<Target = [u32]> + Extend<u32> + Send + Sync + 'static> Buffer for B {}
 
 /// In this order, so that all that the leader reads shares a cache line with the lock.
 #[derive(Default)]
@@ -44,23 +44,41 @@ impl<B: Buffer> Part<B> {
     pub fn expand(&mut self, map: &Map<AtomicU8>) {
         let [even, odd] = &mut self.buffers;
         let (this, next) = if self.minute.is_multiple_of(2) { (even, odd) } else { (odd, even) };
-        let (flat, cells, minute) = (map.flat, &map.cells[..], self.minute);
-        let (mut count, mut owners) = (0, 0);
-        for batch in this[..self.count].chunks(BATCH) {
-            let next = with_room(next, count + 4 * batch.len());
-            for &entry in batch {
-                if let Some(escape) = map.escape(entry, minute) {
-                    self.escape = Some(escape);
-                }
-                owners |= entry;
-                for near in flat.neighbours((entry & !RUNNER) as usize) {
-                    next[count] = near as u32 | (entry & RUNNER);
-                    count += take(&cells[near]);
-                }
+        (self.count, self.had_runner, self.escape) = spread(&this[..self.count], next, map, self.minute);
+        self.minute += 1;
+    }
+
+    /// The same for entries that lie elsewhere, and may be too many to copy.
+    pub fn expand_these(&mut self, entries: &[u32], map: &Map<AtomicU8>) {
+        let next = &mut self.buffers[(self.minute as usize + 1) % 2];
+        (self.count, self.had_runner, self.escape) = spread(entries, next, map, self.minute);
+        self.minute += 1;
+    }
+}
+
+/// Lists in `next` the cells that `entries` take. Returns how many, whether any entry is the runner's, and its escape.
+fn spread(
+    entries: &[u32],
+    next: &mut impl Buffer,
+    map: &Map<AtomicU8>,
+    minute: u32,
+) -> (usize, bool, Option<Escape>) {
+    let (flat, cells) = (map.flat, &map.cells[..]);
+    let (mut count, mut owners, mut escape) = (0, 0, None);
+    for batch in entries.chunks(BATCH) {
+        let next = with_room(next, count + 4 * batch.len());
+        for &entry in batch {
+            if let Some(found) = map.escape(entry, minute) {
+                escape = Some(found);
+            }
+            owners |= entry;
+            for near in flat.neighbours((entry & !RUNNER) as usize) {
+                next[count] = near as u32 | (entry & RUNNER);
+                count += take(&cells[near]);
             }
         }
-        (self.minute, self.count, self.had_runner) = (minute + 1, count, owners & RUNNER != 0);
     }
+    (count, owners & RUNNER != 0, escape)
 }
 
 fn with_room(buffer: &mut impl Buffer, length: usize) -> &mut [u32] {

@@ -16,7 +16,8 @@ use crate::{route, solvers, Cell, Escape, Format, Grid, Sketch, Solver, Workload
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use std::sync::LazyLock;
+use std::sync::{mpsc, Arc, Barrier, LazyLock};
+use std::time::Duration;
 
 static THREE_THREADS: LazyLock<ThreadPool> =
     LazyLock::new(|| ThreadPoolBuilder::new().num_threads(3).build().unwrap());
@@ -194,6 +195,23 @@ fn threads_finish_when_the_whole_pool_is_busy_solving() {
     let answers: Vec<_> =
         THREE_THREADS.install(|| (0..12).into_par_iter().map(|_| threaded(&grid, 6)).collect());
     assert!(answers.into_iter().all(|answer| crate::oracle::check(&grid, answer).is_ok()));
+}
+
+#[test]
+fn threads_finish_when_every_thread_of_the_global_pool_is_blocked() {
+    let grid = Workload::named("scatter10").unwrap().generate(200, 200, 1, Format::BOJ4179).unwrap();
+    let everyone = Arc::new(Barrier::new(rayon::current_num_threads() + 1));
+    let pool = Arc::clone(&everyone);
+    rayon::spawn_broadcast(move |_| (0..2).for_each(|_| _ = pool.wait()));
+    everyone.wait();
+    let (send, receive) = mpsc::channel();
+    std::thread::spawn(move || {
+        send.send(crate::oracle::check(&grid, <Parallel>::with_cutoff(6).solve(&grid)))
+    });
+    // The limit only turns a hang into a failure.
+    let verdict = receive.recv_timeout(Duration::from_secs(60));
+    everyone.wait();
+    assert_eq!(verdict, Ok(Ok(())));
 }
 
 #[test]

@@ -1,18 +1,14 @@
 //! A short export: a solver's own file, comments and all, then a tiny grid and
 //! reader for the one format, put together from `pieces`.
 
-use crate::export::sources::source;
+use crate::export::sources::{parse, source};
+use crate::export::syntax::{bytes, edited, imports};
 use outrun::{Cell, Format};
+use syn::{Item, Visibility};
 
 pub fn program(format: Format, path: &str) -> String {
     let (module, solver) = path.rsplit_once("::").unwrap_or((path, path));
-    let search = source(&format!("solvers::{module}")).unwrap_or_default().lines();
-    let search = search.filter(|line| !line.starts_with("use crate::")).flat_map(|line| [line, "\n"]);
-    let search = String::from_iter(search).replace("pub(crate) ", "").replacen(
-        "\n\n",
-        "\n#![allow(dead_code)]\n\n",
-        1,
-    );
+    let search = standing_alone(&source(&format!("solvers::{module}")).unwrap_or_default());
 
     let cells =
         [("WALL", Cell::Wall), ("FLOOR", Cell::Floor), ("RUNNER", Cell::Runner), ("HAZARD", Cell::Hazard)];
@@ -43,4 +39,23 @@ pub fn program(format: Format, path: &str) -> String {
         .replace("FORMAT", format.name())
         .replace("SOLVER", solver);
     format!("{search}\n{rest}")
+}
+
+/// The solver's file as the top of a crate: it imports nothing from the library, and its type is private.
+fn standing_alone(text: &str) -> String {
+    let file = parse(text);
+    let essay_end = file.attrs.last().map_or(0, |last| bytes(last).end + 1);
+    let mut edits = vec![(essay_end..essay_end, "#![allow(dead_code)]\n".to_owned())];
+    for item in &file.items {
+        let unwanted = match item {
+            Item::Use(item) if imports(item).iter().all(|import| import.path[0] == "crate") => bytes(item),
+            Item::Struct(syn::ItemStruct { vis: Visibility::Restricted(visibility), .. }) => {
+                bytes(visibility)
+            }
+            _ => continue,
+        };
+        // With the space or the line end after it.
+        edits.push((unwanted.start..unwanted.end + 1, String::new()));
+    }
+    edited(text, edits)
 }

@@ -1,56 +1,145 @@
 //! The library's source files, and which of them an item needs.
 
+use crate::export::forms::without_comments;
+use crate::export::syntax::{bytes, edited, imports};
 use include_dir::{include_dir, Dir};
+use syn::visit::Visit;
+use syn::{Item, ItemMod, ItemUse, Visibility};
 
 static EXPORTABLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/exportable");
 static OTHER_SOLVERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/solvers");
 
-/// The text of a module below `exportable`, or of a solver that needs a crate.
-pub fn source(module: &str) -> Option<&'static str> {
+/// What the library's root offers, and the module below `exportable` that each is from.
+pub const ROOT: [(&str, &str); 6] = [
+    ("Direction", "direction"),
+    ("Escape", "solver"),
+    ("Format", "format::judges"),
+    ("Grid", "grid"),
+    ("Position", "grid"),
+    ("Solver", "solver"),
+];
+
+/// The text of a module below `exportable`, or of a solver that needs a crate. The empty name is `exportable` itself.
+pub fn source(module: &str) -> Option<String> {
     let find = |folder: &'static Dir, path: &str| {
-        [format!("{path}.rs"), format!("{path}/mod.rs")]
-            .iter()
-            .find_map(|file| folder.get_file(file)?.contents_utf8())
+        let files = [format!("{path}.rs"), format!("{path}/mod.rs")];
+        files.iter().find_map(|file| folder.get_file(file.trim_start_matches('/'))?.contents_utf8())
     };
     let path = module.replace("::", "/");
-    find(&EXPORTABLE, &path).or_else(|| find(&OTHER_SOLVERS, path.strip_prefix("solvers/")?))
+    let text = find(&EXPORTABLE, &path).or_else(|| find(&OTHER_SOLVERS, path.strip_prefix("solvers/")?))?;
+    Some(text.replace("\r\n", "\n"))
 }
 
-/// The module that `line` declares in another file, and whether it is private.
-pub fn declared(line: &str) -> Option<(&str, bool)> {
-    let (visibility, name) = line.strip_suffix(';')?.split_once("mod ")?;
-    ["", "pub ", "pub(crate) "].contains(&visibility).then_some((name, visibility.is_empty()))
+pub fn parse(text: &str) -> syn::File {
+    syn::parse_file(text).expect("the library compiles")
 }
 
-/// Adds the module that holds `item`, its private submodules, and all that they import.
-pub fn gather(item: &str, modules: &mut Vec<String>) {
-    let mut parents = item.rmatch_indices("::").map(|(end, _)| &item[..end]);
-    let Some((module, text)) = parents.find_map(|module| Some((module, source(module)?))) else { return };
-    if modules.iter().any(|known| known == module) {
-        return;
+/// The modules that `file` declares and keeps in other files.
+fn declared(file: &syn::File) -> impl Iterator<Item = &ItemMod> {
+    file.items.iter().filter_map(|item| match item {
+        Item::Mod(module) if module.content.is_none() => Some(module),
+        _ => None,
+    })
+}
+
+fn child(module: &str, name: &impl ToString) -> String {
+    if module.is_empty() {
+        name.to_string()
+    } else {
+        format!("{module}::{}", name.to_string())
     }
-    modules.push(module.to_owned());
-    for line in text.lines() {
-        if let Some(import) = line.strip_prefix("use crate::exportable::") {
-            gather(import, modules);
-        } else if let Some(import) = line.strip_prefix("use self::") {
-            gather(&format!("{module}::{import}"), modules);
-        } else if let Some((child, true)) = declared(line) {
-            gather(&format!("{module}::{child}::*"), modules);
+}
+
+/// Every path in a file, imported or written out.
+#[derive(Default)]
+struct Paths(Vec<Vec<String>>);
+
+impl Visit<'_> for Paths {
+    fn visit_item_use(&mut self, item: &ItemUse) {
+        self.0.extend(imports(item).into_iter().map(|import| import.path));
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        self.0.push(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
+        syn::visit::visit_path(self, path);
+    }
+}
+
+/// Modules below `exportable`, in the order first needed.
+#[derive(Default)]
+pub struct Modules(Vec<String>);
+
+impl Modules {
+    /// Adds the module that holds `item`, its private submodules, and all that they name.
+    pub fn add(&mut self, item: &str) {
+        let parents = item.rmatch_indices("::").map(|(end, _)| &item[..end]);
+        let found = [item].into_iter().chain(parents).find_map(|module| Some((module, source(module)?)));
+        let Some((module, text)) = found.filter(|(module, _)| !self.has(module)) else { return };
+        self.0.push(module.to_owned());
+        let (file, mut paths) = (parse(&text), Paths::default());
+        let parent = module.rsplit_once("::").map_or("", |(parent, _)| parent);
+        for private in declared(&file).filter(|declared| matches!(declared.vis, Visibility::Inherited)) {
+            self.add(&child(module, &private.ident));
+        }
+        paths.visit_file(&file);
+        for path in &paths.0 {
+            match &Vec::from_iter(path.iter().map(String::as_str))[..] {
+                ["crate", "exportable", rest @ ..] => self.add(&rest.join("::")),
+                ["crate", name, ..] => {
+                    ROOT.iter().filter(|root| root.0 == *name).for_each(|root| self.add(root.1))
+                }
+                ["self", rest @ ..] if !rest.is_empty() => self.add(&child(module, &rest.join("::"))),
+                ["super", rest @ ..] => self.add(&child(parent, &rest.join("::"))),
+                _ => {}
+            }
         }
     }
+
+    pub fn has(&self, module: &str) -> bool {
+        self.0.iter().any(|known| known == module)
+    }
+
+    /// The modules as one text, nested as they are in the library. A file comes before its submodules.
+    pub fn nested(mut self) -> String {
+        // A module that only holds others has code of its own too.
+        let mut index = 0;
+        while let Some(module) = self.0.get(index).cloned() {
+            module.rsplit_once("::").into_iter().for_each(|(parent, _)| self.add(parent));
+            index += 1;
+        }
+        format!("mod exportable {{\n{}}} // mod exportable\n", self.inside(""))
+    }
+
+    fn inside(&self, module: &str) -> String {
+        let text = source(module).unwrap_or_default();
+        let (file, mut children, mut cuts) = (parse(&text), Vec::new(), Vec::new());
+        for declaration in declared(&file) {
+            let (range, name) = (bytes(declaration), child(module, &declaration.ident));
+            let is_within = |known: &String| *known == name || known.starts_with(&format!("{name}::"));
+            let head = &text[range.start..range.end - ";".len()];
+            children.extend(self.0.iter().position(is_within).map(|first| (first, head, name)));
+            let line_ends = text[range.end..].bytes().take_while(|&byte| byte == b'\n').count();
+            cuts.push((range.start..range.end + line_ends, String::new()));
+        }
+        children.sort();
+        let inline = |(_, head, name): &(_, _, String)| {
+            format!("\n{head} {{\n{}}} // mod {name}\n", self.inside(name))
+        };
+        format!("{}\n{}", edited(&text, cuts).trim_end(), String::from_iter(children.iter().map(inline)))
+    }
 }
 
-/// The lines that are neither blank nor a comment.
-pub fn code_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with("//"))
-}
-
-/// The code of the solver at `path` and of what it builds on, less the grid that all share.
+/// The lines of code of the solver at `path` and of what it builds on, less the grid and the trait that all share.
 pub fn own_code(path: &str) -> String {
-    let mut modules = Vec::new();
-    gather(&format!("solvers::{path}"), &mut modules);
-    let texts =
-        modules.iter().filter(|module| !module.starts_with("grid")).filter_map(|module| source(module));
-    texts.flat_map(code_lines).flat_map(|line| [line, "\n"]).collect()
+    let mut modules = Modules::default();
+    let shared = ["grid", "grid::flat", "grid::layout", "solver"];
+    modules.0.extend(shared.map(String::from));
+    modules.add(&format!("solvers::{path}"));
+    let code = String::from_iter(
+        modules.0[shared.len()..]
+            .iter()
+            .filter_map(|module| source(module))
+            .map(|text| without_comments(&text)),
+    );
+    code.lines().filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect()
 }

@@ -1,5 +1,6 @@
 //! What a verdict does not say: a mistake in the set-up, or a pass that a judge would not give.
 
+use crate::judges::known_limits;
 use crate::process::{Ending, Program, Trial};
 use outrun::bench::text::printable;
 use outrun::Format;
@@ -60,11 +61,7 @@ fn on_words(format: Format, output: &str) -> Option<String> {
 
 /// Says so if a program that passed here needs more than its judge is reported to allow.
 pub fn on_pass(format: Format, worst_nanos: f64, peak_bytes: u64) -> Option<String> {
-    let (judge, seconds, megabytes) = match format {
-        Format::BOJ4179 => ("Baekjoon 4179", 1.0, 256),
-        Format::CSES1194 => ("CSES 1194", 1.0, 512),
-        _ => return None,
-    };
+    let (judge, (seconds, megabytes)) = known_limits(format)?;
     let time = (worst_nanos > seconds * 1e9)
         .then(|| (format!("{:.2} s", worst_nanos / 1e9), format!("{seconds} s")));
     let memory = (peak_bytes > megabytes << 20)

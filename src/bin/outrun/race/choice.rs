@@ -13,7 +13,10 @@ pub struct Choice<'a> {
 
 /// The fastest export; of those that tie on both mean and worst time, the shortest.
 pub fn best_export(race: &Results) -> Option<Choice<'_>> {
-    let is_export = |standing: &Standing| export::exportable().any(|name| name == standing.program);
+    let is_export = |standing: &Standing| {
+        // Results of version 1 have no sizes.
+        race.size(standing.program).is_some() || export::exportable().any(|name| name == standing.program)
+    };
     let mut fastest = Vec::from_iter(standings(race).into_iter().filter(is_export));
     let best_rank = fastest.first()?.rank;
     fastest.retain(|standing| standing.rank == best_rank);
@@ -44,7 +47,7 @@ mod tests {
     use super::*;
     use outrun::bench::results::{Input, Size, Suite, Timing, Usage};
 
-    /// Each program's bytes, and its nanoseconds on two inputs.
+    /// Each program's bytes, or 0 for a command, and its nanoseconds on two inputs.
     fn choose(programs: &[(&str, usize, [f64; 2])]) -> (String, String) {
         let input = |index: usize| {
             let timing = |&(name, _, nanos): &(_, _, [f64; 2])| {
@@ -53,14 +56,18 @@ mod tests {
             Input::new("", 1, programs.iter().filter_map(timing).collect())
         };
         let mut race = Results::new(Suite::Race, "", vec![input(0), input(1)]);
-        race.sizes = programs.iter().map(|&(name, bytes, _)| Size::of(name, &"\n".repeat(bytes))).collect();
+        race.sizes = programs
+            .iter()
+            .filter(|program| program.1 > 0)
+            .map(|&(name, bytes, _)| Size::of(name, &"\n".repeat(bytes)))
+            .collect();
         best_export(&race).map(|choice| (choice.solver.to_owned(), choice.reason)).unwrap()
     }
 
     #[test]
     fn size_decides_only_where_mean_and_worst_both_tie() {
         let against_queue =
-            |nanos| choose(&[("./mine", 1, [1.0; 2]), ("tiles", 900, [1000.0; 2]), ("queue", 140, nanos)]);
+            |nanos| choose(&[("./mine", 0, [1.0; 2]), ("tiles", 900, [1000.0; 2]), ("queue", 140, nanos)]);
         let (solver, reason) = against_queue([1020.0, 1030.0]);
         assert_eq!(solver, "queue");
         assert_eq!(

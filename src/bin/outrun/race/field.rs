@@ -1,10 +1,9 @@
 //! Who races: the exports, the user's programs, and one that only reads.
 
-use crate::export;
+use crate::export::{self, Problem};
 use crate::process::{check_interrupt, Launcher, Program};
 use anyhow::{bail, Context, Result};
 use outrun::bench::results::Size;
-use outrun::Format;
 use std::process::Command;
 
 /// What the judges are reported to use.
@@ -24,19 +23,29 @@ pub enum Origin {
     Floor,
 }
 
-/// Builds these exports, then the floor.
+/// The name and the source of each of these solvers, or of every built-in one. The user's files come last.
+pub fn exports(problem: Problem, solvers: &[String]) -> Result<Vec<(String, String)>> {
+    let is_chosen = |name: &&str| solvers.is_empty() || solvers.iter().any(|chosen| chosen == name);
+    let mut names = Vec::from_iter(export::exportable().filter(is_chosen));
+    for file in solvers {
+        if !names.contains(&file.as_str()) {
+            names.push(file);
+        }
+    }
+    names.into_iter().map(|name| Ok((name.to_owned(), export::export(problem, name, None)?))).collect()
+}
+
+/// Builds the exports, then the floor.
 pub fn build(
     launcher: &Launcher,
-    format: Format,
-    solvers: &[String],
+    problem: Problem,
+    exports: Vec<(String, String)>,
 ) -> Result<Vec<(String, Origin, Program)>> {
     let mut built = Vec::new();
-    for name in
-        export::exportable().filter(|name| solvers.is_empty() || solvers.iter().any(|chosen| chosen == name))
-    {
-        let source = export::export(format, name)?;
-        let program = compile(launcher, name, &source, export::command(format, name))?;
-        built.push((name.to_owned(), Origin::Export(Size::of(name, &source)), program));
+    for (name, source) in exports {
+        let program =
+            compile(launcher, &format!("export{}", built.len()), &source, export::command(problem, &name))?;
+        built.push((name.clone(), Origin::Export(Size::of(&name, &source)), program));
     }
     let floor = compile(launcher, "floor", FLOOR_SOURCE, FLOOR_NAME.to_owned())?;
     built.push((FLOOR_NAME.to_owned(), Origin::Floor, floor));
@@ -50,7 +59,10 @@ fn compile(launcher: &Launcher, name: &str, source: &str, command: String) -> Re
     check_interrupt()?;
     let run = run.context("cannot run `rustc`, which builds the exports; install Rust, or add it to PATH")?;
     if !run.status.success() {
-        bail!("`rustc` failed on {name}:\n{}", String::from_utf8_lossy(&run.stderr).trim_end());
+        bail!(
+            "`rustc` failed on what `{command}` writes:\n{}",
+            String::from_utf8_lossy(&run.stderr).trim_end()
+        );
     }
     Ok(Program { command, words: vec![executable.into()] })
 }

@@ -9,6 +9,7 @@ pub use choice::best_export;
 
 use self::courses::Course;
 use self::field::{Origin, JUDGE_FLAGS};
+use crate::export::Problem;
 use crate::process::{advice, progress_bar, Ending, Launcher, Limits, Program, Trial, Verdict};
 use crate::text::note;
 use anyhow::Result;
@@ -24,17 +25,17 @@ const ENOUGH_NANOS: f64 = 1e9;
 
 pub struct Settings {
     pub commands: Vec<String>,
-    /// All that can be exported, if empty.
+    /// Names and files. All the built-in exports, if empty.
     pub solvers: Vec<String>,
     /// All, if empty.
     pub workloads: Vec<Workload>,
     pub folder: Option<PathBuf>,
-    pub format: Option<Format>,
+    pub problem: Option<Problem>,
     pub limits: Limits,
 }
 
 pub struct Race {
-    format: Format,
+    problem: Problem,
     lanes: Vec<Lane>,
     /// Of the programs that never failed.
     results: Results,
@@ -60,23 +61,25 @@ struct Failure {
 
 pub fn race(settings: &Settings) -> Result<Race> {
     let (launcher, limits) = (Launcher::new()?, settings.limits);
-    let folder =
-        settings.folder.as_ref().map(|folder| courses::of_folder(folder, settings.format)).transpose()?;
+    let asked = settings.problem.map(|problem| problem.format);
+    let folder = settings.folder.as_ref().map(|folder| courses::of_folder(folder, asked)).transpose()?;
     let bar = progress_bar(1).with_message("preparing the inputs");
     bar.tick();
     let courses = match folder {
         Some(courses) => courses,
-        None => {
-            courses::of_workloads(&launcher, settings.format.unwrap_or(Format::BOJ4179), &settings.workloads)?
-        }
+        None => courses::of_workloads(&launcher, asked.unwrap_or(Format::BOJ4179), &settings.workloads)?,
     };
-    let format = courses[0].case.format;
+    let problem = settings.problem.unwrap_or(courses[0].case.format.into());
+    let exports = field::exports(problem, &settings.solvers)?;
 
     let mut lanes: Vec<Lane> = Vec::new();
     for command in &settings.commands {
         // A name stands for one program, even if a command is given twice or is `tiles`.
         let mut name = command.clone();
-        while lanes.iter().any(|lane| lane.name == name) || outrun::solver(&name).is_some() {
+        while lanes.iter().any(|lane| lane.name == name)
+            || outrun::solver(&name).is_some()
+            || settings.solvers.contains(&name)
+        {
             name.push('\'');
         }
         let mut lane = Lane::new((name, Origin::User, Program::parse(command)?), courses.len());
@@ -85,7 +88,7 @@ pub fn race(settings: &Settings) -> Result<Race> {
         lanes.push(lane);
     }
     bar.set_message("building the exports");
-    let built = field::build(&launcher, format, &settings.solvers)?;
+    let built = field::build(&launcher, problem, exports)?;
     lanes.splice(0..0, built.into_iter().map(|built| Lane::new(built, courses.len())));
 
     bar.set_length((ROUNDS * courses.len()) as u64);
@@ -107,12 +110,21 @@ pub fn race(settings: &Settings) -> Result<Race> {
         let timings = lanes.iter().filter_map(|lane| lane.timing(index));
         Input::new(&course.name, course.case.cells() as u64, timings.collect())
     });
-    let suite = if format == Format::BOJ3055 { Suite::SmallRace } else { Suite::Race };
-    let mut results = Results::new(suite, &JUDGE_FLAGS.join(" "), inputs.collect());
+    let mut results = Results::new(suite_of(problem.format), &JUDGE_FLAGS.join(" "), inputs.collect());
     results.sizes = lanes.iter().filter_map(Lane::size).cloned().collect();
-    let race = Race { format, lanes, results };
+    let race = Race { problem, lanes, results };
     race.leave_for_report(settings);
     Ok(race)
+}
+
+/// UVa takes no Rust, so its races are never recorded.
+pub fn suite_of(format: Format) -> Suite {
+    match format {
+        Format::BOJ3055 => Suite::SmallRace,
+        Format::BOJ5427 => Suite::CasesRace,
+        Format::CSES1194 => Suite::RouteRace,
+        _ => Suite::Race,
+    }
 }
 
 impl Race {
@@ -124,8 +136,7 @@ impl Race {
         let Some(checkout) = Checkout::find() else { return };
         let is_whole =
             settings.folder.is_none() && settings.solvers.is_empty() && settings.workloads.is_empty();
-        let is_full =
-            is_whole && [Format::BOJ4179, Format::BOJ3055].contains(&self.format) && self.all_passed();
+        let is_full = is_whole && self.problem.format != Format::UVA11624 && self.all_passed();
         let (waiting, mark) =
             (checkout.waiting(self.results.suite), checkout.partial_mark(self.results.suite));
         // Only the report needs this, so a read-only checkout is no reason to fail.

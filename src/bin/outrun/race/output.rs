@@ -22,7 +22,7 @@ impl Race {
     fn advice(&self, lane: &Lane, standing: Option<&Standing>) -> Option<String> {
         match &lane.failure {
             Some(failure) => failure.advice.clone(),
-            None => advice::on_pass(self.format, standing?.worst_nanos, standing?.usage?.peak_bytes),
+            None => advice::on_pass(self.problem.format, standing?.worst_nanos, standing?.usage?.peak_bytes),
         }
     }
 
@@ -48,7 +48,7 @@ impl Race {
         }
         let submit = match best_export(&self.results) {
             Some(best) => {
-                let command = export::command(self.format, best.solver);
+                let command = export::command(self.problem, best.solver);
                 format!("Submit {}. {}\n  {command} -o main.rs\n", best.solver, best.reason)
             }
             None => "No export passed. Check the format and the limits.\n".to_owned(),
@@ -59,10 +59,10 @@ impl Race {
     pub fn json(&self) -> Value {
         let floor = self.lanes.iter().find(|lane| lane.origin == Origin::Floor);
         let submit = best_export(&self.results).map(|best| {
-            json!({ "solver": best.solver, "command": export::command(self.format, best.solver), "reason": best.reason })
+            json!({ "solver": best.solver, "command": export::command(self.problem, best.solver), "reason": best.reason })
         });
         json!({
-            "format": self.format.name(),
+            "format": self.problem.format.name(),
             "programs": Value::from_iter(self.judged().map(|(lane, standing)| self.lane_json(lane, standing.as_ref()))),
             "floor": floor.and_then(|lane| self.times_json(&self.standing(lane)?)),
             "submit": submit,

@@ -169,7 +169,7 @@ pub fn growth(run: &Results) -> String {
         }
     }
     for (index, (program, colour)) in programs.iter().zip(COLOURS.iter().cycle()).enumerate() {
-        let x = 22.0 + 104.0 * index as f64;
+        let x = 22.0 + (WIDTH - 32.0) / programs.len() as f64 * index as f64;
         svg.dot((x, 64.0), 5.0, colour, 1.0);
         svg.text((x + 10.0, 68.0), "", program);
     }

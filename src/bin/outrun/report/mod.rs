@@ -69,7 +69,9 @@ pub fn report() -> Result<String> {
 fn refusal(suite: Suite) -> String {
     let needs = match suite {
         Suite::Race => "every export and workload in boj4179, with every program accepted",
-        Suite::SmallRace => "every export and workload, with every program accepted",
+        Suite::SmallRace | Suite::CasesRace | Suite::RouteRace => {
+            "every export and workload, with every program accepted"
+        }
         _ => "the project's own workloads, with no filter, --quick or baseline",
     };
     format!("the last {} run was partial and is not recorded: a full one needs {needs}", suite.name())
@@ -80,7 +82,7 @@ fn load_runs(source: impl Fn(Suite) -> PathBuf) -> Result<Vec<Results>> {
     let load = |suite| {
         let (path, run) = (source(suite), Results::load(&source(suite))?);
         ensure!(run.suite == suite, "{} holds a {} run", path.display(), run.suite.name());
-        if matches!(suite, Suite::Bench | Suite::Race | Suite::SmallRace) {
+        if !matches!(suite, Suite::Growth | Suite::Parts | Suite::Why) {
             let programs = run.programs().len();
             let is_whole = run
                 .inputs

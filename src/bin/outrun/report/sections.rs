@@ -5,7 +5,6 @@ use outrun::bench::ranking::{detail_table, ranking_table};
 use outrun::bench::results::{Machine, Results, Suite};
 use outrun::bench::suites::counts_table;
 use outrun::bench::text::markdown;
-use outrun::Format;
 
 const README: &str = "README.md";
 const RESULTS: &str = "docs/results.md";
@@ -22,13 +21,7 @@ pub fn of(runs: &[Results]) -> Vec<Section> {
     let run = |suite| runs.iter().find(|run| run.suite == suite);
     let mut sections = Vec::new();
     let mut add = |page, name, text| sections.push(Section { page, name, text });
-    let races = [
-        (Suite::Race, Format::BOJ4179, "A large grid (4179)"),
-        (Suite::SmallRace, Format::BOJ3055, "A small one (3055)"),
-    ];
-    let advice =
-        races.iter().filter_map(|&(suite, format, grid)| Some(readme::submit(run(suite)?, format, grid)));
-    add(README, "submit", advice.collect());
+    add(README, "submit", readme::submit(runs));
     for each in runs {
         let machine = machine_line(each);
         match each.suite {
@@ -48,7 +41,9 @@ pub fn of(runs: &[Results]) -> Vec<Section> {
         }
     }
     if let Some(bench) = run(Suite::Bench) {
-        add(README, "ladder", readme::ladder(bench, run(Suite::Race)));
+        let (ladder, rest) = readme::ladder(bench, run(Suite::Race));
+        add(README, "ladder", ladder);
+        add(RESULTS, "solvers", rest);
     }
     sections
 }

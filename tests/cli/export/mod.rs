@@ -1,6 +1,9 @@
 //! Builds and runs every export. `OUTRUN_TEST_RUSTC` names another compiler to
 //! use, and `OUTRUN_TEST_RUNNER` an emulator for what it builds.
 
+mod forms;
+mod own;
+
 use crate::solve::SAMPLES;
 use crate::{exportable, outrun, outrun_in, Run};
 use ::outrun::solvers::{registry, Export};
@@ -21,12 +24,19 @@ fn rustc() -> Command {
 
 /// Fails on any warning.
 fn compile(source: &str, flags: &[&str], output: &Path) {
-    Run::from(rustc().args(flags).arg("-").arg("-o").arg(output).write_stdin(source).output().unwrap()).ok();
+    let run =
+        Run::from(rustc().args(flags).arg("-").arg("-o").arg(output).write_stdin(source).output().unwrap());
+    let title = source.lines().next().unwrap();
+    assert!(
+        run.status == 0 && run.err.is_empty(),
+        "{title}\nmust build cleanly with {flags:?}:\n{}",
+        run.err
+    );
 }
 
-fn build(folder: &Path, format: &str, solver: &str) -> PathBuf {
-    let program = folder.join(format!("{solver}_{format}{}", env::consts::EXE_SUFFIX));
-    compile(&source(format, solver), &["-O", "--edition", "2021"], &program);
+fn build(folder: &Path, source: &str) -> PathBuf {
+    let program = folder.join(format!("main{}", env::consts::EXE_SUFFIX));
+    compile(source, &["-O", "--edition", "2021"], &program);
     program
 }
 
@@ -39,6 +49,10 @@ fn launch(program: &Path) -> std::process::Command {
 
 fn run(program: &Path, input: &str) -> Run {
     Command::from_std(launch(program)).write_stdin(input).output().unwrap().into()
+}
+
+fn bytes_as_sent(source: &str) -> usize {
+    source.replace('\n', "\r\n").len()
 }
 
 fn formats() -> impl Iterator<Item = &'static str> {
@@ -70,7 +84,7 @@ fn every_export_gives_the_right_answers() {
             outrun(&["generate", workload, "--size", "270x301", "--format", format], "").ok()
         });
         for solver in exportable() {
-            let program = build(folder.path(), format, solver);
+            let program = build(folder.path(), &source(format, solver));
             for (_, _, input, output) in SAMPLES.into_iter().filter(|sample| sample.0 == format) {
                 for typed in
                     [input, input.trim_end(), &input.replace('\n', "\r\n"), &input.replace('\n', " \n \n")]
@@ -94,11 +108,9 @@ fn every_export_is_small_ascii_and_free_of_warnings_in_every_edition() {
     let knows_2024 = version.split('.').nth(1).unwrap().parse::<u32>().unwrap() >= 85;
     for (format, solver) in formats().flat_map(|format| exportable().map(move |solver| (format, solver))) {
         let source = source(format, solver);
-        assert!(
-            source.is_ascii() && source.len() <= 60_000,
-            "{solver} for {format} has {} bytes",
-            source.len()
-        );
+        let (bytes, limit) = (bytes_as_sent(&source), if format == "boj3055" { 60_000 } else { 128_000 });
+        assert!(source.is_ascii() && bytes <= limit, "{solver} for {format} has {bytes} bytes");
+        assert!(format == "boj3055" || !source.contains("sources squeezed"), "{solver} for {format}");
         assert!(!source.contains("thread::"));
         for edition in ["2015", "2018", "2021"].into_iter().chain(knows_2024.then_some("2024")) {
             compile(&source, &["--emit=metadata", "--edition", edition], &folder.path().join("checked"));
@@ -132,7 +144,7 @@ fn a_short_export_is_short_safe_and_the_solvers_own_file() {
 fn an_export_reads_a_pipe_a_byte_at_a_time() {
     let folder = tempfile::tempdir().unwrap();
     let input = outrun(&["generate", "rooms", "--size", "120"], "").ok();
-    let mut command = launch(&build(folder.path(), "boj4179", "adaptive"));
+    let mut command = launch(&build(folder.path(), &source("boj4179", "adaptive")));
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut pipe = child.stdin.take().unwrap();
     input.bytes().for_each(|byte| pipe.write_all(&[byte]).unwrap());
@@ -146,7 +158,7 @@ fn a_failed_write_is_not_blamed_on_the_input() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("input"), "1 1\nJ\n").unwrap();
     for solver in ["queue", "lockstep"] {
-        let mut command = launch(&build(folder.path(), "boj4179", solver));
+        let mut command = launch(&build(folder.path(), &source("boj4179", solver)));
         command.stdin(fs::File::open(folder.path().join("input")).unwrap());
         let message =
             Run::from(command.stdout(fs::File::create("/dev/full").unwrap()).output().unwrap()).refused();
@@ -157,10 +169,10 @@ fn a_failed_write_is_not_blamed_on_the_input() {
 #[test]
 fn a_long_export_holds_only_what_it_needs() {
     let source = outrun(&["export", "--format", "boj4179"], "").ok();
-    assert!(source.contains("mod adaptive") && !source.contains("///"));
+    assert!(source.contains("mod adaptive {"));
     assert!(["deque", "lockstep", "route", "flat", "read"]
         .iter()
-        .all(|name| !source.contains(&format!("mod {name}"))));
+        .all(|name| !source.contains(&format!("mod {name} {{"))));
 }
 
 #[test]

@@ -1,0 +1,53 @@
+//! A long export takes the most readable form that fits.
+
+use super::{assert_right, build, bytes_as_sent, run};
+use crate::{outrun, Run};
+use std::fs;
+
+fn within(format: &str, bytes: usize) -> Run {
+    outrun(&["export", "--format", format, "--max-bytes", &bytes.to_string()], "")
+}
+
+#[test]
+fn each_form_gives_way_to_the_next_at_its_size_as_sent() {
+    let folder = tempfile::tempdir().unwrap();
+    let input = outrun(&["generate", "mixed", "--size", "90", "--format", "cses1194"], "").ok();
+    let mut limit = 999_999;
+    for form in ["as they stand", "without comments", "squeezed"] {
+        let source = within("cses1194", limit).ok();
+        assert!(source.lines().nth(2).unwrap().contains(form), "{form} within {limit}");
+        assert_eq!(source.contains("//! "), form == "as they stand");
+        assert_right(&input, &run(&build(folder.path(), &source), &input).ok());
+
+        let (_, place) = source.lines().nth(3).unwrap().split_once("`mod adaptive`, on line ").unwrap();
+        let line = source.lines().nth(place.trim_end_matches('.').parse::<usize>().unwrap() - 1);
+        assert!(line.unwrap().contains("mod adaptive"));
+
+        // The header holds the limit, so the size can depend on its digits.
+        let size = bytes_as_sent(&within("cses1194", bytes_as_sent(&source)).ok());
+        assert!(within("cses1194", size).ok().contains(form));
+        limit = size - 1;
+    }
+    let message = within("cses1194", limit).refused();
+    for words in
+        [format!("takes {} bytes", limit + 1), format!("the limit is {limit}"), "--solver tiles".to_owned()]
+    {
+        assert!(message.contains(&words), "{message}");
+    }
+    assert!(within("cses1194", 100).refused().contains("No built-in solver fits"));
+}
+
+#[test]
+fn the_default_export_still_fits_sixty_thousand_bytes_in_every_format() {
+    super::formats().for_each(|format| assert!(bytes_as_sent(&within(format, 60_000).ok()) <= 60_000));
+}
+
+#[test]
+fn the_readable_form_is_the_librarys_text_under_the_name_typed() {
+    let source = outrun(&["export", "--format", "fire3"], "").ok();
+    assert!(source.starts_with("// outrun export --format fire3 --solver adaptive "));
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/src/exportable/solvers/tiles/window.rs");
+    assert!(source.contains(&fs::read_to_string(file).unwrap().replace('\r', "")));
+    let help = outrun(&["export", "--help"], "").ok();
+    assert!(["fire2", "fire3", "slikar"].iter().all(|name| help.contains(name)), "{help}");
+}
