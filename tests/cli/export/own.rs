@@ -36,6 +36,16 @@ fn the_example_goes_in_unchanged_and_is_right_in_every_format() {
 }
 
 #[test]
+fn only_the_librarys_part_is_squeezed() {
+    let folder = folder_with(&[("mine.rs", EXAMPLE)]);
+    let arguments = ["export", "--solver", "mine.rs", "--format", "cses1194", "--max-bytes", "27000"];
+    let source = outrun_in(folder.path(), &arguments, "").ok();
+    assert!(source.contains("sources squeezed") && source.contains(EXAMPLE));
+    let input = outrun(&["generate", "mixed", "--size", "70", "--format", "cses1194"], "").ok();
+    assert_right(&input, &run(&build(folder.path(), &source), &input).ok());
+}
+
+#[test]
 fn files_as_people_write_them_build() {
     let mine = format!("pub struct Mine;\nimpl Solver for Mine {BODY}");
     let tests =

@@ -1,7 +1,7 @@
-//! The library's text in fewer bytes. Nothing is renamed, and no item is left out.
+//! The library's text in fewer bytes. No item is left out.
 
-use crate::export::syntax::{bytes, edited};
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use crate::export::syntax::{bytes, edited, tokens};
+use crate::export::{sources::parse, variables};
 use std::ops::Range;
 use syn::visit::Visit;
 
@@ -29,39 +29,23 @@ impl Form {
             Form::Whole => "outrun's sources as they stand, with their essays and comments",
             Form::WithoutComments => "outrun's sources without comments, to fit the size limit",
             Form::Squeezed => {
-                "outrun's sources squeezed, to fit the size limit; `rustfmt` puts back the spaces"
+                "outrun's sources squeezed, without spaces or variables' names, to fit the size limit"
             }
         }
     }
 }
 
-/// Each token that is no doc comment, with all that lies between it and the one before.
-fn tokens(code: &str) -> Vec<(&str, &str)> {
-    fn flatten(stream: TokenStream, code: &str, ranges: &mut Vec<Range<usize>>) {
-        for tree in stream {
-            let range = tree.span().byte_range();
-            match tree {
-                // The lexer spells a doc comment as an attribute, whose tokens all span the comment.
-                _ if code[range.clone()].starts_with("//") || code[range.clone()].starts_with("/*") => {}
-                TokenTree::Group(group) if group.delimiter() != Delimiter::None => {
-                    ranges.push(range.start..range.start + 1);
-                    flatten(group.stream(), code, ranges);
-                    ranges.push(range.end - 1..range.end);
-                }
-                _ => ranges.push(range),
-            }
-        }
-    }
-    let (mut ranges, mut end) = (Vec::new(), 0);
-    flatten(code.parse().expect("the library compiles"), code, &mut ranges);
-    let with_gap =
-        |range: Range<usize>| (&code[std::mem::replace(&mut end, range.end)..range.start], &code[range]);
-    ranges.into_iter().map(with_gap).collect()
+/// Each token, with all that lies between it and the one before.
+fn spaced_tokens(code: &str) -> impl Iterator<Item = (&str, &str)> {
+    let mut end = 0;
+    tokens(code)
+        .into_iter()
+        .map(move |range| (&code[std::mem::replace(&mut end, range.end)..range.start], &code[range]))
 }
 
 pub fn without_comments(code: &str) -> String {
     let mut plain = String::new();
-    for (gap, token) in tokens(code) {
+    for (gap, token) in spaced_tokens(code) {
         match gap.rsplit_once('\n') {
             _ if plain.is_empty() => {}
             Some((_, last_line)) => {
@@ -102,9 +86,11 @@ impl Visit<'_> for Idle {
 fn squeezed(code: &str) -> String {
     const WIDTH: usize = 500;
     let mut idle = Idle::default();
-    idle.visit_file(&syn::parse_file(code).expect("the library compiles"));
-    let (code, mut small, mut line_start) = (edited(code, idle.0), String::new(), 0);
-    for (gap, token) in tokens(&code) {
+    idle.visit_file(&parse(code));
+    let code = edited(code, idle.0);
+    let code = edited(&code, variables::shortened(&parse(&code), &code));
+    let (mut small, mut line_start) = (String::new(), 0);
+    for (gap, token) in spaced_tokens(&code) {
         if matches!(token, "}" | "]") && small.ends_with(',') {
             small.pop();
         }
@@ -167,5 +153,12 @@ pub(crate) const fn f(self, a: &'a u8) -> u8 {
     fn spaces_that_matter_stay_and_so_does_every_item() {
         let small = "pub const fn f(self,a:&'a u8)->u8{let b=a/ *c< -1&&d==b' ';say([\"a , b // c\"])}\n";
         assert_eq!(squeezed(CODE), small);
+    }
+
+    #[test]
+    fn a_variable_is_shortened_but_not_an_item_of_the_same_name() {
+        let code = "use front::front; fn f(front: T, row: u8) { let take = g; take(front.front(), T::front, ..front.front) }";
+        let small = "use front::front;fn f(a:T,row:u8){let take=g;take(a.front(),T::front,..a.a)}\n";
+        assert_eq!(squeezed(code), small);
     }
 }

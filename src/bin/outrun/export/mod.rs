@@ -6,6 +6,7 @@ mod own;
 mod short;
 mod sources;
 mod syntax;
+mod variables;
 
 pub use sources::own_code;
 

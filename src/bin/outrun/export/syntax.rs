@@ -1,5 +1,6 @@
 //! What the rest of `export` asks of the parser.
 
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use std::ops::Range;
 use syn::spanned::Spanned;
 use syn::{ItemUse, UseTree};
@@ -44,4 +45,26 @@ pub fn edited(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
     let mut text = text.to_owned();
     edits.into_iter().for_each(|(range, new)| text.replace_range(range, &new));
     text
+}
+
+/// Where each token of the library's `code` is, but for doc comments.
+pub fn tokens(code: &str) -> Vec<Range<usize>> {
+    fn flatten(stream: TokenStream, code: &str, ranges: &mut Vec<Range<usize>>) {
+        for tree in stream {
+            let range = tree.span().byte_range();
+            match tree {
+                // The lexer spells a doc comment as an attribute, whose tokens all span the comment.
+                _ if code[range.clone()].starts_with("//") || code[range.clone()].starts_with("/*") => {}
+                TokenTree::Group(group) if group.delimiter() != Delimiter::None => {
+                    ranges.push(range.start..range.start + 1);
+                    flatten(group.stream(), code, ranges);
+                    ranges.push(range.end - 1..range.end);
+                }
+                _ => ranges.push(range),
+            }
+        }
+    }
+    let mut ranges = Vec::new();
+    flatten(code.parse().expect("the library compiles"), code, &mut ranges);
+    ranges
 }

@@ -1,0 +1,80 @@
+//! Short names for the library's variables and fields. Types, functions and modules keep theirs.
+//!
+//! A name gets the same short one everywhere, so no scope has to be understood.
+
+use crate::export::syntax::{bytes, tokens};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use syn::visit::{self, Visit};
+
+/// The fields that a user's solver sees, and those of a range.
+const SHARED: [&str; 6] = ["row", "col", "minutes", "exit", "start", "end"];
+
+#[derive(Default)]
+struct Declared {
+    variables: BTreeSet<String>,
+    /// What is or may be a function, which is named just as a variable is.
+    called: BTreeSet<String>,
+    /// Imports and attributes.
+    without_variables: Vec<Range<usize>>,
+}
+
+impl Visit<'_> for Declared {
+    fn visit_pat_ident(&mut self, pattern: &syn::PatIdent) {
+        self.variables.insert(pattern.ident.to_string());
+        visit::visit_pat_ident(self, pattern);
+    }
+
+    fn visit_field(&mut self, field: &syn::Field) {
+        self.variables.extend(field.ident.as_ref().map(ToString::to_string));
+    }
+
+    fn visit_item_fn(&mut self, function: &syn::ItemFn) {
+        self.called.insert(function.sig.ident.to_string());
+        visit::visit_item_fn(self, function);
+    }
+
+    fn visit_item_use(&mut self, item: &syn::ItemUse) {
+        self.without_variables.push(bytes(item));
+    }
+
+    fn visit_attribute(&mut self, attribute: &syn::Attribute) {
+        self.without_variables.push(bytes(attribute));
+    }
+}
+
+/// The edits that shorten them. The most used get the shortest.
+pub fn shortened(file: &syn::File, code: &str) -> Vec<(Range<usize>, String)> {
+    let (mut declared, tokens) = (Declared::default(), tokens(code));
+    declared.visit_file(file);
+    let mut uses = BTreeMap::<&str, Vec<Range<usize>>>::new();
+    for range in tokens.iter().filter(|range| declared.variables.contains(&code[(*range).clone()])) {
+        let (before, name, after) = (&code[..range.start], &code[range.clone()], &code[range.end..]);
+        let is_item = ["::", "fn ", "mod "].iter().any(|text| before.ends_with(text))
+            || ["::", "!"].iter().any(|text| after.starts_with(text))
+            || declared.without_variables.iter().any(|stretch| stretch.contains(&range.start));
+        let is_method = before.ends_with('.') && !before.ends_with("..") && after.starts_with('(');
+        match after.starts_with('(') {
+            _ if is_item || is_method => {}
+            true => _ = declared.called.insert(name.to_owned()),
+            false => uses.entry(name).or_default().push(range.clone()),
+        }
+    }
+    uses.retain(|name, _| {
+        name.len() > 2
+            && name.starts_with(char::is_lowercase)
+            && !SHARED.contains(name)
+            && !declared.called.contains(*name)
+    });
+    let mut uses = Vec::from_iter(uses.into_values());
+    uses.sort_by_key(|places| std::cmp::Reverse(places.len()));
+
+    let taken = BTreeSet::from_iter(tokens.iter().map(|range| &code[range.clone()]));
+    let with_suffix = |suffix: String| ('a'..='z').map(move |letter| format!("{letter}{suffix}"));
+    let names =
+        [String::new()].into_iter().chain((0..).map(|number| number.to_string())).flat_map(with_suffix);
+    let names = names.filter(|name| !taken.contains(name.as_str()));
+    let rename =
+        |(places, name): (Vec<_>, String)| places.into_iter().map(move |place| (place, name.clone()));
+    uses.into_iter().zip(names).flat_map(rename).collect()
+}
