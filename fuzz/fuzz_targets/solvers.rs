@@ -72,6 +72,13 @@ fuzz_target!(|bytes: &[u8]| {
     let narrow = Search(Task::of(&copy), &mut Switch::default()).run::<Narrow>();
     let plain = Search(Task::of(&copy), ()).run::<Plain>();
     assert_eq!([narrow, plain].map(|answer| answer.map(|escape| escape.minutes)), [minutes; 2]);
+    let mut at = grid.runner();
+    let moves = exportable::route::adaptive_route(&copy);
+    for (minute, &way) in (1..).zip(moves.iter().flatten()) {
+        at = outrun::Direction::ALL[way as usize].apply(at);
+        assert_eq!(timeline.safe_arrival(at), Some(minute));
+    }
+    assert_eq!(timeline.check(moves.map(|moves| outrun::Escape::new(moves.len() as u32 + 1, at))), Ok(()));
     if rows * cols <= 100 {
         assert_eq!(minutes, simulate(&grid));
     }

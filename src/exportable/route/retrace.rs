@@ -26,6 +26,8 @@ pub struct Retrace<'a> {
     pub grid: &'a Grid,
     pub escape: Escape,
     pub notes: &'a [Note],
+    /// Pages that are already touched.
+    pub memory: Vec<u8>,
 }
 
 struct Tracer<'a> {
@@ -41,11 +43,12 @@ impl Job for Retrace<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
-        let Retrace { grid, escape, notes } = self;
+        let Retrace { grid, escape, notes, mut memory } = self;
         let mut moves = vec![Direction::Up; escape.minutes as usize - 1];
         let lattice = Lattice::new(grid);
-        let mut memory = vec![0; 2 * lattice.plane_bytes];
-        turn_floor::<V>(grid, &grid.floor, &lattice, &mut Turner::default(), &mut memory);
+        memory.clear();
+        memory.resize(2 * lattice.plane_bytes, 0);
+        turn_floor::<V>(grid, &lattice, &mut Turner::default(), &mut memory);
         let minutes = [Stored::EMPTY; ROUND_MINUTES as usize + 1];
         let mut tracer = Tracer { grid, lattice, floor: halves(&mut memory), minutes };
 
@@ -129,7 +132,7 @@ impl Tracer<'_> {
     /// The same for a sprint.
     fn sprinted(&self, round: &[Note], end: Point, leg: &mut [Direction]) -> Option<Point> {
         let points = leg.len() as u32 / 2;
-        let starts = round.iter().map(|note| note.corner.of_bit(note.bits.trailing_zeros()));
+        let starts = round.iter().flat_map(|note| note.corner.of_bits(u64::from(note.bits)));
         for start in
             starts.filter(|start| start.u.abs_diff(end.u) == points && start.v.abs_diff(end.v) == points)
         {

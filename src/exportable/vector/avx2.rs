@@ -4,10 +4,29 @@
 
 use crate::exportable::vector::{Job, Vector};
 use std::arch::x86_64::*;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 /// Private, so that the only way to its methods is through [`run`].
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
+
+/// Whether [`run`] may be called. In a virtual machine each `cpuid` is a trip to the host:
+/// `is_x86_feature_detected!` makes a dozen, which is a twentieth of a cold run, and this makes two.
+#[inline]
+pub fn is_supported() -> bool {
+    // 0 until it is known, then 1 for no and 2 for yes.
+    static ANSWER: AtomicU8 = AtomicU8::new(0);
+    if ANSWER.load(Relaxed) == 0 {
+        let has = |found: u32, bits: [u32; 3]| bits.iter().all(|bit| (found >> bit) & 1 == 1);
+        // SAFETY: x86-64 always has `cpuid`, and its bits for POPCNT, OSXSAVE and AVX promise the rest: `xgetbv`,
+        // which tells that the system saves the vector registers, and leaf 7, for BMI1, AVX2 and BMI2.
+        let has_all = unsafe {
+            has(__cpuid(1).ecx, [23, 27, 28]) && _xgetbv(0) & 6 == 6 && has(__cpuid(7).ebx, [3, 5, 8])
+        };
+        ANSWER.store(1 + u8::from(has_all), Relaxed);
+    }
+    ANSWER.load(Relaxed) == 2
+}
 
 /// The scalar code around the vectors gains from the bit instructions of the same age.
 ///

@@ -64,12 +64,8 @@ pub type Narrow = Plain;
 /// Runs `job` on the widest vectors that this CPU has.
 pub fn run_best<J: Job>(job: J) -> J::Output {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt")
-    {
-        // SAFETY: the CPU has just been found to support all four.
+    if avx2::is_supported() {
+        // SAFETY: the CPU has just been found to support it.
         return unsafe { avx2::run(job) };
     }
     run_narrow(job)

@@ -3,7 +3,7 @@
 use crate::hunt::random;
 use crate::solvers::tests::format_for;
 use crate::workloads::dice::Dice;
-use crate::{Cell, Format, Grid, Position, Sketch, Workload};
+use crate::{Cell, Direction, Format, Grid, Position, Sketch, Workload};
 
 /// A random grid with more hazards, up to one for each of its cells.
 pub fn crowded_grid(rows: usize, cols: usize, seed: u64) -> Grid {
@@ -19,21 +19,28 @@ pub fn crowded_grid(rows: usize, cols: usize, seed: u64) -> Grid {
     sketch.to_grid().unwrap()
 }
 
-/// Long straight corridors cut through rock, which cross, merge and run past exits.
+/// Long corridors cut through rock: straight, wide or with a pattern. They cross, merge and run past exits.
 pub fn corridor_grid(seed: u64) -> Grid {
     let dice = &mut Dice::new(seed);
-    let (rows, cols, has_den) = (20 + dice.below(150), 20 + dice.below(150), dice.percent(40));
+    // Wide corridors are sprinted only once the search is well under way.
+    let (side, widest) = dice.pick(&[(170, 1), (170, 2), (420, 4), (420, 7)]);
+    let (rows, cols, has_den) = (20 + dice.below(side), 20 + dice.below(side), dice.percent(40));
     let mut sketch = Sketch::new(rows, cols, |_| Cell::Wall);
     let mut dug = vec![Position { row: rows / 2, col: cols / 2 }];
     for _ in 0..2 + dice.below(12) {
         let mut at = if dice.percent(70) { dug[dug.len() - 1] } else { dice.pick(&dug) };
-        let direction = dice.pick(&crate::Direction::ALL);
-        for _ in 0..dice.below(120) {
+        let pattern = Vec::from_iter((0..dice.pick(&[1, 1, 1, 2, 3, 6])).map(|_| dice.pick(&Direction::ALL)));
+        let width = 1 + dice.below(widest);
+        for direction in pattern.iter().cycle().take(dice.below(2 * side / 3)) {
             at = Some(direction.apply(at)).filter(|next| next.row < rows && next.col < cols).unwrap_or(at);
             dug.push(at);
+            for row in at.row..rows.min(at.row + width) {
+                (at.col..cols.min(at.col + width))
+                    .for_each(|col| sketch[Position { row, col }] = Cell::Floor);
+            }
         }
     }
-    dug.iter().for_each(|&at| sketch[at] = Cell::Floor);
+    sketch[dug[0]] = Cell::Floor;
     (0..dice.below(4)).for_each(|_| sketch[dice.pick(&dug)] = Cell::Hazard);
     let (start, den) = (dice.pick(&dug), dice.pick(&dug));
     (sketch[den], sketch[start]) = (Cell::Den, Cell::Runner);
@@ -53,5 +60,30 @@ pub fn reshuffled_workload(seed: u64) -> Grid {
     for cell in [vec![Cell::Hazard; hazards], vec![Cell::Den; dens], vec![Cell::Runner]].concat() {
         sketch[dice.pick(&floor)] = cell;
     }
+    sketch.to_grid().unwrap()
+}
+
+/// A corridor that winds to and fro, with lanes of any width, stray walls and holes, and hazards anywhere.
+pub fn wide_snake(seed: u64) -> Grid {
+    let dice = &mut Dice::new(seed);
+    let (period, length, is_upright) = (2 + dice.below(7), 30 + dice.below(200), dice.percent(50));
+    let breadth = period * (2 + dice.below(7)) + 1;
+    let (rows, cols) = if is_upright { (length, breadth) } else { (breadth, length) };
+    let mut sketch = Sketch::new(rows, cols, |at| {
+        let (across, along) = if is_upright { (at.col, at.row) } else { (at.row, at.col) };
+        let is_gap = across > 0 && along == [1, length - 2][across / period % 2];
+        let is_wall = along == 0 || along == length - 1 || (across % period == 0 && !is_gap);
+        if is_wall {
+            Cell::Wall
+        } else {
+            Cell::Floor
+        }
+    });
+    let inside = |dice: &mut Dice| Position { row: 1 + dice.below(rows - 2), col: 1 + dice.below(cols - 2) };
+    for cell in [Cell::Wall, Cell::Floor, Cell::Hazard] {
+        (0..dice.below(3)).for_each(|_| sketch[inside(dice)] = cell);
+    }
+    let start = if dice.percent(50) { inside(dice) } else { Position { row: 1, col: 1 } };
+    sketch[start] = Cell::Runner;
     sketch.to_grid().unwrap()
 }

@@ -4,7 +4,8 @@ mod grids;
 mod techniques;
 mod vectors;
 
-use self::grids::{corridor_grid, crowded_grid, reshuffled_workload};
+use self::grids::{corridor_grid, crowded_grid, reshuffled_workload, wide_snake};
+use crate::exportable::route::{adaptive_route, tiles_route};
 use crate::exportable::solvers::adaptive::switch::Switch;
 use crate::exportable::solvers::tiles::{board::Task, Search};
 use crate::exportable::vector::{Job, Narrow, Plain};
@@ -12,7 +13,7 @@ use crate::hunt::random;
 use crate::oracle::{simulate, Timeline};
 use crate::solvers::parallel::Parallel;
 use crate::workloads::dice::Dice;
-use crate::{route, solvers, Cell, Escape, Format, Grid, Sketch, Solver, Workload};
+use crate::{route, solvers, Cell, Direction, Escape, Format, Grid, Position, Sketch, Solver, Workload};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -43,18 +44,24 @@ fn check_serial(grid: &Grid) -> Option<u32> {
     if let Some(escape) = timeline.escape() {
         check_route(grid, &timeline, escape);
     }
+    for moves in [adaptive_route(grid), tiles_route(grid)] {
+        let found = moves.map(|moves| Escape::new(moves.len() as u32 + 1, follow(grid, &timeline, &moves)));
+        assert_eq!(timeline.check(found), Ok(()), "the route from one search on\n{}", text(grid));
+    }
     timeline.escape().map(|escape| escape.minutes)
 }
 
 fn check_route(grid: &Grid, timeline: &Timeline, escape: Escape) {
-    let mut at = grid.runner();
-    for (minute, direction) in
-        (1..).zip(route(grid, escape).unwrap_or_else(|| panic!("no route on\n{}", text(grid))))
-    {
-        at = direction.apply(at);
-        assert_eq!(timeline.safe_arrival(at), Some(minute), "the route on\n{}", text(grid));
-    }
-    assert_eq!(at, escape.exit);
+    let moves = route(grid, escape).unwrap_or_else(|| panic!("no route on\n{}", text(grid)));
+    assert_eq!(follow(grid, timeline, &moves), escape.exit);
+}
+
+/// Where the moves lead. Each must be safe, and none wasted.
+fn follow(grid: &Grid, timeline: &Timeline, moves: &[Direction]) -> Position {
+    (1..).zip(moves).fold(grid.runner(), |at, (minute, direction)| {
+        assert_eq!(timeline.safe_arrival(direction.apply(at)), Some(minute), "the route on\n{}", text(grid));
+        direction.apply(at)
+    })
 }
 
 fn check(grid: &Grid) -> Option<u32> {
@@ -135,6 +142,11 @@ proptest! {
     #[test]
     fn corridors(seed: u64) {
         check_serial(&corridor_grid(seed));
+    }
+
+    #[test]
+    fn wide_corridors(seed: u64) {
+        check_serial(&wide_snake(seed));
     }
 
     #[test]

@@ -44,3 +44,16 @@ fn any_number_of_fronts_sprint_together() {
     });
     assert!(shares(&sketch.to_grid().unwrap()).1 > 90);
 }
+
+#[test]
+fn wide_straight_corridors_are_sprinted_too() {
+    for width in 2..=6 {
+        let sketch = Sketch::new(width + 2, 20_000, |at| match (at.row, at.col) {
+            (1, 1) => Cell::Runner,
+            (row, 1..) if (1..=width).contains(&row) => Cell::Floor,
+            _ => Cell::Wall,
+        });
+        let (_, sprinted) = shares(&sketch.to_grid().unwrap());
+        assert!(sprinted > 85, "{width} wide: {sprinted}%");
+    }
+}

@@ -63,3 +63,21 @@ proptest! {
         Check(inputs).run::<Plain>();
     }
 }
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn avx2_is_chosen_just_where_std_finds_all_that_it_needs() {
+    struct Name;
+    impl Job for Name {
+        type Output = &'static str;
+
+        fn run<V: Vector>(self) -> &'static str {
+            std::any::type_name::<V>()
+        }
+    }
+    let has_all = is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt");
+    assert_eq!(run_best(Name).ends_with("Avx2"), has_all);
+}

@@ -54,19 +54,23 @@ impl Long {
 fn library(format: Format, mut modules: Modules, solver: &str, root: &str) -> String {
     let (answer, needs): (_, &[_]) = match format.prints_route() {
         false => ("minutes(format, solver.solve(grid))", &["format::minutes::minutes"]),
-        true if modules.has("solvers::tiles") => (
-            "moves(format, solver.solve(grid).and_then(|escape| route(grid, escape)))",
-            &["format::moves::moves", "route::route"],
-        ),
+        true if solver.ends_with("adaptive::Adaptive") => {
+            ("moves(format, adaptive_route(grid))", &["format::moves::moves", "route::adaptive_route"])
+        }
+        true if solver.ends_with("tiles::Tiles") => {
+            ("moves(format, tiles_route(grid))", &["format::moves::moves", "route::tiles_route"])
+        }
         true => (
             "moves(format, solver.solve(grid).and_then(|escape| plain_route(grid, escape)))",
             &["format::moves::moves", "plain_route::plain_route"],
         ),
     };
     needs.iter().chain(&["submission", "solver"]).for_each(|item| modules.add(item));
+    let made =
+        if answer.contains("solver.") { format!("    let solver = {solver};\n") } else { String::new() };
     let offered = ROOT.iter().filter(|(_, module)| modules.has(module));
     format!(
-        "{root}{}\nfn main() {{\n{}    let (format, solver) = (Format::{}, {solver});\n    \
+        "{root}{}\nfn main() {{\n{}    let format = Format::{};\n{made}    \
          exportable::submission::run(format, |grid| {answer});\n}}\n\n{}",
         String::from_iter(offered.map(|(name, module)| format!("pub use exportable::{module}::{name};\n"))),
         String::from_iter(needs.iter().map(|item| format!("    use exportable::{item};\n"))),

@@ -22,13 +22,16 @@
 //!
 //! # Sprints
 //!
-//! If every walker has a straight corridor ahead, there is nothing to search.
-//! They measure how far it goes, and jump there.
+//! If all of the front has straight corridors ahead, narrow or a few cells wide,
+//! there is nothing to search. The walkers measure how far they go, and jump there.
 //!
 //! All three work on the same planes, so a change of technique costs no more
 //! than the front is long.
+//!
+//! In the source, read `switch`, `walker`, `walkers`, `alone`, `lane` and `sprint` in that order.
 
 pub(crate) mod alone;
+pub(crate) mod lane;
 pub(crate) mod sprint;
 pub(crate) mod switch;
 pub(crate) mod walker;

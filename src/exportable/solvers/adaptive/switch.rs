@@ -9,6 +9,8 @@ use std::ops::ControlFlow::Continue;
 
 /// A front is thin with at most this many points to a tile.
 const POINTS_A_TILE: usize = 2;
+/// Or if it still has this few when the search is well under way, as in wide corridors, which may be straight.
+const FEW_POINTS: usize = 24;
 /// A shorter stint does not repay the change there and back.
 const WORTHWHILE_MINUTES: u32 = 200;
 /// The most minutes between tries, so that a front which is thin but crowded pays little for them.
@@ -27,7 +29,7 @@ pub struct Switch {
 impl Shortcut for &mut Switch {
     #[inline(always)]
     fn take<V: Vector>(&mut self, board: &mut Board, front: &mut Front) -> Progress {
-        if board.minute < self.due || !is_thin(front) {
+        if board.minute < self.due || !is_thin(front, board.minute) {
             return Continue(());
         }
         let start = board.minute;
@@ -40,18 +42,15 @@ impl Shortcut for &mut Switch {
             if minutes < WORTHWHILE_MINUTES { LONGEST_WAIT.min(2 * self.wait + 16) } else { self.wait / 4 };
         self.due = board.minute + self.wait;
         self.walkers.return_to_tiles(front, &board.lattice);
-        front.trim::<V>(board)
+        board.trim::<V>(front)
     }
 }
 
 #[inline(always)]
-fn is_thin(front: &Front) -> bool {
-    let mut points = 0;
-    for tile in front.tiles() {
+fn is_thin(front: &Front, minute: u32) -> bool {
+    let (mut points, few) = (0, if minute > WORTHWHILE_MINUTES { FEW_POINTS } else { 0 });
+    front.tiles().iter().all(|tile| {
         points += tile.blocks().map(|(_, bits)| bits.count_ones() as usize).sum::<usize>();
-        if points > POINTS_A_TILE * front.tiles().len() {
-            return false;
-        }
-    }
-    true
+        points <= few.max(POINTS_A_TILE * front.tiles().len())
+    })
 }

@@ -1,6 +1,6 @@
 //! One walker's six minutes.
 
-use crate::exportable::solvers::tiles::board::Board;
+use crate::exportable::solvers::tiles::board::{Board, Note};
 use crate::exportable::solvers::tiles::front::Side;
 use crate::exportable::solvers::tiles::lattice::{Point, Word, EVEN, ODD};
 
@@ -9,7 +9,7 @@ pub const WALK_MINUTES: u32 = 6;
 /// The bit of a walker's first point: at 3 in both `u` and `v`.
 pub const MIDDLE: u32 = 3 * 8 + 3;
 /// A walker's four points, from its first.
-const SQUARE: u64 = 0x0303;
+pub const SQUARE: u64 = 0x0303;
 
 #[derive(Clone, Copy)]
 pub struct Walker {
@@ -20,14 +20,12 @@ pub struct Walker {
     pub side: Side,
 }
 
-/// Where a walker gets to.
-#[derive(Clone, Copy)]
+/// Where a walker gets to, by colour.
+#[derive(Clone, Copy, Default)]
 pub struct Walk {
-    pub word: Word,
-    /// By colour.
     pub reached: [u64; 2],
-    /// The points first reached in the last minute.
-    pub ends: u64,
+    /// The points first reached in that colour's last minute.
+    pub ends: [u64; 2],
 }
 
 impl Walker {
@@ -44,24 +42,39 @@ impl Walker {
     }
 
     #[inline]
-    pub fn front(&self) -> (Point, u64) {
-        (self.corner, self.points)
+    pub fn note(&self, minute: u32) -> Note {
+        Note { corner: self.corner.plus(0, 3), bits: (self.points >> 24) as u32, minute }
+    }
+
+    /// Its word, and by colour the points there that it may enter.
+    /// `behind` is odd points to keep out of, although the board shows them open.
+    #[inline(always)]
+    pub fn view(self, board: &Board, behind: u64) -> (Word, [u64; 2]) {
+        let word = board.lattice.word(self.corner);
+        (word, [word.read(board.open[EVEN]) | self.points, word.read(board.open[ODD]) & !behind])
     }
 
     /// As `Spread` does in a window.
-    /// `behind` is odd points to keep out of, although the board shows them open.
     #[inline(always)]
-    pub fn walk(self, board: &Board, behind: u64) -> Walk {
-        let word = board.lattice.word(self.corner);
-        let ground = [word.read(board.open[EVEN]) | self.points, word.read(board.open[ODD]) & !behind];
-        let (mut before, mut even, mut odd) = (0, self.points, 0);
+    pub fn walk(self, ground: [u64; 2]) -> Walk {
+        debug_assert!(self.points & !(SQUARE << MIDDLE) == 0, "it could walk out of its word");
+        let (mut before, mut reached) = ([0; 2], [self.points, 0]);
         for _ in 0..WALK_MINUTES / 2 {
-            before = even;
-            odd = odd_neighbours(even) & ground[ODD];
-            even = even_neighbours(odd) & ground[EVEN];
+            let odd = odd_neighbours(reached[EVEN]) & ground[ODD];
+            (before, reached) = (reached, [even_neighbours(odd) & ground[EVEN], odd]);
         }
-        Walk { word, reached: [even, odd], ends: even & !before }
+        Walk { reached, ends: [reached[EVEN] & !before[EVEN], reached[ODD] & !before[ODD]] }
     }
+}
+
+/// Moves the clock on by a round that these walkers begin.
+#[inline(always)]
+pub fn pass(board: &mut Board, minutes: u32, walkers: &[Walker]) {
+    let (minute, runners) = (board.minute, walkers.iter().filter(|walker| walker.side == Side::Runner));
+    if let Some(notes) = &mut board.notes {
+        notes.extend(runners.map(|walker| walker.note(minute)));
+    }
+    board.minute += minutes;
 }
 
 /// No bit can leave the word, so a rotation is a shift, and one that keeps its operand.
@@ -75,12 +88,4 @@ pub fn odd_neighbours(even: u64) -> u64 {
 pub fn even_neighbours(odd: u64) -> u64 {
     let both_us = odd | odd.rotate_left(1);
     both_us | both_us.rotate_left(8)
-}
-
-impl Walk {
-    #[inline(always)]
-    pub fn cross_off(self, board: &mut Board) {
-        self.word.clear(board.open[EVEN], self.reached[EVEN]);
-        self.word.clear(board.open[ODD], self.reached[ODD]);
-    }
 }

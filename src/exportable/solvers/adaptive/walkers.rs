@@ -2,7 +2,7 @@
 
 use crate::exportable::solvers::adaptive::alone::Alone;
 use crate::exportable::solvers::adaptive::sprint::Sprints;
-use crate::exportable::solvers::adaptive::walker::{Walk, Walker, WALK_MINUTES};
+use crate::exportable::solvers::adaptive::walker::{pass, Walker, WALK_MINUTES};
 use crate::exportable::solvers::tiles::board::{Board, Progress};
 use crate::exportable::solvers::tiles::front::{Front, Side};
 use crate::exportable::solvers::tiles::lattice::{Lattice, Point, EVEN, ODD};
@@ -13,9 +13,9 @@ use std::ops::ControlFlow::{Break, Continue};
 pub struct Walkers {
     /// The hazard's come first.
     list: Vec<Walker>,
-    /// Within a round: what each walker's [`Walk`] found, and the walkers that split off.
+    /// Within a round: the even and odd points and the even ends of each walk, and room for the next list.
     reached: Vec<[u64; 3]>,
-    born: Vec<Walker>,
+    spare: Vec<Walker>,
     pub sprints: Sprints,
 }
 
@@ -43,7 +43,7 @@ impl Job for Stint<'_, '_> {
             }
             if let [walker @ Walker { side: Side::Runner, .. }] = &mut walkers.list[..] {
                 let start = board.minute;
-                run_best(Alone { walker, board: &mut *board, until: walkers.sprints.due });
+                run_best(Alone(walker, &mut *board, walkers.sprints.due));
                 credit += ((board.minute - start) / WALK_MINUTES) as isize;
             }
             let walks = walkers.list.len() as isize;
@@ -94,37 +94,32 @@ impl Walkers {
             self.reached.resize(self.list.len(), [0; 3]);
         }
         for (walker, reached) in self.list.iter().zip(&mut self.reached) {
-            let walk = walker.walk(board, 0);
-            if board.holds_exit(walk.word, walk.reached) && walker.side == Side::Runner {
+            let (word, ground) = walker.view(board, 0);
+            let walk = walker.walk(ground);
+            if board.holds_exit(word, walk.reached) && walker.side == Side::Runner {
                 return None;
             }
-            *reached = [walk.reached[EVEN], walk.reached[ODD], walk.ends];
+            *reached = [walk.reached[EVEN], walk.reached[ODD], walk.ends[EVEN]];
         }
 
-        board.pass(WALK_MINUTES, self.list.iter().map(Walker::front));
-        let (list, mut kept) = (&mut self.list[..], 0);
-        for (index, &[even, odd, ends]) in self.reached[..list.len()].iter().enumerate() {
-            let Walker { corner, side, .. } = list[index];
+        // The hazard wins ties only by coming first.
+        debug_assert!(self.list.windows(2).all(|pair| pair[0].side <= pair[1].side));
+        pass(board, WALK_MINUTES, &self.list);
+        let (mut next, mut splits) = (std::mem::take(&mut self.spare), 0);
+        next.clear();
+        for (&Walker { corner, side, .. }, &[even, odd, ends]) in self.list.iter().zip(&self.reached) {
             let word = board.lattice.word(corner);
             // What an earlier walker reached is that one's, so walkers that meet merge.
             let mut ends = ends & word.read(board.open[EVEN]);
-            Walk { word, reached: [even, odd], ends }.cross_off(board);
+            board.cross_off(word, [even, odd]);
             // Always written and sometimes kept: a dead end would often be mispredicted.
-            let goes_on = ends != 0;
-            list[kept] = Walker::split_off(side, corner, &mut ends);
-            kept += usize::from(goes_on);
-            split(&mut self.born, side, corner, ends);
+            let kept = next.len() + usize::from(ends != 0);
+            next.push(Walker::split_off(side, corner, &mut ends));
+            next.truncate(kept);
+            split(&mut next, side, corner, ends);
+            splits += next.len() - kept;
         }
-        self.list.truncate(kept);
-        let splits = self.born.len();
-        while let Some(walker) = self.born.pop() {
-            self.list.push(walker);
-            if walker.side == Side::Hazard {
-                let last = self.list.len() - 1;
-                let first_runner = self.list[..last].partition_point(|other| other.side == Side::Hazard);
-                self.list.swap(first_runner, last);
-            }
-        }
+        self.spare = std::mem::replace(&mut self.list, next);
         Some(splits)
     }
 }

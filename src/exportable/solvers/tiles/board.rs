@@ -35,7 +35,7 @@ pub struct Task<'a> {
     pub grid: &'a Grid,
     pub hazards: &'a [Cells],
     pub exits: &'a [Cells],
-    /// Where to note the front at the start of each round.
+    /// Where to note the runner's front at the start of each round.
     pub notes: Option<&'a mut Vec<Note>>,
 }
 
@@ -55,7 +55,12 @@ pub struct Note {
 
 pub struct Board<'a> {
     pub lattice: Lattice,
-    /// The floor that nobody has reached by `minute`.
+    /// The floor that nobody has reached by `minute`, and maybe some that was reached.
+    ///
+    /// A reached cell may stay open only if it is *shut in*: it is no exit, and no way
+    /// over open cells leads from it to one that was not reached. Whatever strays
+    /// there then changes nothing. `Front::trim` and `Lane::run` rely on this,
+    /// when they take any open neighbour for the way on.
     pub open: Planes<'a>,
     pub minute: u32,
     /// Mostly untouched pages, so ask `is_near_exit` before reading it.
@@ -72,7 +77,7 @@ pub struct Board<'a> {
     near_exit: Vec<bool>,
     /// The colour, byte and bits of each block of exits that has not been seen closed.
     unburnt: Vec<(usize, usize, u64)>,
-    notes: Option<&'a mut Vec<Note>>,
+    pub notes: Option<&'a mut Vec<Note>>,
 }
 
 impl<'a> Board<'a> {
@@ -90,15 +95,17 @@ impl<'a> Board<'a> {
         if grid.layout.around(runner).iter().all(is_shut) {
             return Break(None);
         }
-        let thinned = (task.hazards.len() > grid.rows() * grid.cols() / 128).then(|| thin_out(grid));
-        let (floor, hazards) =
-            thinned.as_ref().map_or((&grid.floor, task.hazards), |less| (&less.0, &less.1));
+        let is_crowded = task.hazards.len() > grid.rows() * grid.cols() / 128;
+        let thinned = is_crowded.then(|| thin_out(grid, task.hazards));
 
         let (lattice, mut turner) = (Lattice::new(grid), Turner::default());
         // One allocation, large enough that the system hands it over untouched.
         *memory = vec![0; 4 * lattice.plane_bytes];
         let (open, exits) = memory.split_at_mut(2 * lattice.plane_bytes);
-        turn_floor::<V>(grid, floor, &lattice, &mut turner, open);
+        match &thinned {
+            Some((floor, _)) => turner.turn_list::<V>(grid, floor, &lattice, into_planes(&lattice, open)),
+            None => turn_floor::<V>(grid, &lattice, &mut turner, open),
+        }
         let (mut open, mut exits) = (halves(open), halves(exits));
 
         let (mut near_exit, mut unburnt) = (vec![false; lattice.plane_bytes / FLAG_BYTES + 1], Vec::new());
@@ -123,44 +130,28 @@ impl<'a> Board<'a> {
             taken
         };
         // An odd source stays open, but is shut in by its own side.
-        turner.turn_list::<V>(
-            grid,
-            hazards,
-            &lattice,
-            each_block(|colour, corner, bits| match colour {
-                EVEN => _ = take(Side::Hazard, corner, bits),
-                _ => around(corner, bits)
-                    .iter()
-                    .for_each(|&(corner, bits)| _ = take(Side::Hazard, corner, bits)),
-            }),
-        );
+        let ignite = |colour, corner, bits| match colour {
+            EVEN => _ = take(Side::Hazard, corner, bits),
+            _ => around(corner, bits).iter().for_each(|near| _ = take(Side::Hazard, near.0, near.1)),
+        };
+        let hazards = thinned.as_ref().map_or(task.hazards, |(_, hazards)| hazards);
+        turner.turn_list::<V>(grid, hazards, &lattice, each_block(ignite));
         let (block, runner) = lattice.point(grid.runner()).in_block();
         for (corner, bits) in around(block, runner) {
             let out = take(Side::Runner, corner, bits) & load(exits[EVEN], lattice.bytes::<1>(corner)[0]);
             if out != 0 {
-                return Break(Some(Escape::new(
-                    2,
-                    lattice.position(corner.of_bit(out.trailing_zeros()), EVEN),
-                )));
+                let exit = lattice.position(corner.of_bit(out.trailing_zeros()), EVEN);
+                return Break(Some(Escape::new(2, exit)));
             }
         }
         Continue((Board { lattice, open, minute: 1, exits, near_exit, unburnt, notes: task.notes }, front))
     }
 
-    /// Moves the clock on by a round, and notes the `front` of words that it begins from.
+    /// Closes these even and odd bits of a word.
     #[inline(always)]
-    pub fn pass(&mut self, minutes: u32, front: impl Iterator<Item = (Point, u64)>) {
-        if let Some(notes) = &mut self.notes {
-            for (mut corner, mut bits) in front {
-                while bits != 0 {
-                    let empty = bits.trailing_zeros() / 8;
-                    (corner, bits) = (corner.plus(0, empty as i32), bits >> (8 * empty));
-                    notes.push(Note { corner, bits: bits as u32, minute: self.minute });
-                    (corner, bits) = (corner.plus(0, 4), bits >> 32);
-                }
-            }
-        }
-        self.minute += minutes;
+    pub fn cross_off(&mut self, word: Word, bits: [u64; 2]) {
+        word.clear(self.open[EVEN], bits[EVEN]);
+        word.clear(self.open[ODD], bits[ODD]);
     }
 
     /// False if the window whose corner is in this byte holds no exit.
@@ -174,6 +165,12 @@ impl<'a> Board<'a> {
     pub fn holds_exit(&self, word: Word, bits: [u64; 2]) -> bool {
         self.is_near_exit(word.bytes[0])
             && (word.read(self.exits[EVEN]) & bits[EVEN]) | (word.read(self.exits[ODD]) & bits[ODD]) != 0
+    }
+
+    /// Trims the front, and ends the search if that leaves the runner none.
+    #[inline(always)]
+    pub fn trim<V: Vector>(&self, front: &mut Front) -> Progress {
+        front.trim::<V>(&self.lattice, self.open[ODD]).then_some(()).map_or(Break(None), Continue)
     }
 
     /// One open exit is enough to go on, so this seldom looks at more.
@@ -191,25 +188,24 @@ impl<'a> Board<'a> {
 
 /// Fills zeroed `memory` with the two planes of the floor.
 #[inline(always)]
-pub fn turn_floor<V: Vector>(
-    grid: &Grid,
-    floor: &[u8],
-    lattice: &Lattice,
-    turner: &mut Turner,
-    memory: &mut [u8],
-) {
+pub fn turn_floor<V: Vector>(grid: &Grid, lattice: &Lattice, turner: &mut Turner, memory: &mut [u8]) {
     // A fresh page faults twice if it is read before it is written. The margin's
     // byte is zero too, but the compiler cannot know that, and so keeps these writes.
     memory.iter_mut().step_by(4096).for_each(|byte| *byte = grid.floor[0]);
+    turner.turn_floor::<V>(grid, lattice, into_planes(lattice, memory));
+}
+
+#[inline(always)]
+fn into_planes<'a>(lattice: &'a Lattice, memory: &'a mut [u8]) -> impl Sink + 'a {
     let mut planes = halves(memory);
-    turner.turn_floor::<V>(grid, floor, lattice, |corner, blocks: [[u64; 2]; 2]| {
+    move |corner: Point, blocks: [[u64; 2]; 2]| {
         let [byte] = lattice.bytes(corner);
         for (plane, [first, second]) in planes.iter_mut().zip(blocks) {
             let bytes = &mut plane[byte..byte + 16];
             set(bytes, 0, first);
             set(bytes, 8, second);
         }
-    });
+    }
 }
 
 /// Those of the `cells` that are in one of the grid's sorted lists.

@@ -7,10 +7,8 @@
 //! costs time and nothing else.
 
 use crate::exportable::grid::layout::{load, set, TOP_ROW};
-use crate::exportable::solvers::tiles::board::{Board, Progress};
-use crate::exportable::solvers::tiles::lattice::{Lattice, Point, ODD};
+use crate::exportable::solvers::tiles::lattice::{Lattice, Point};
 use crate::exportable::vector::Vector;
-use std::ops::ControlFlow::{Break, Continue};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Side {
@@ -61,7 +59,7 @@ impl Front {
 
     /// Room that is reserved and not used costs nothing, and a list that has to move touches twice the pages.
     pub fn usual_tiles(&self) -> usize {
-        self.places.len() / 8
+        self.places.len() / 10
     }
 
     #[inline]
@@ -111,6 +109,7 @@ impl Front {
 
     /// Adds a block, whose corner is a multiple of 8.
     pub fn add_block(&mut self, lattice: &Lattice, side: Side, block: Point, bits: u64) {
+        debug_assert!((block.u | block.v) % 8 == 0);
         self.make_room(1);
         let corner = Point { u: block.u & !15, v: block.v & !15 };
         let [byte] = lattice.bytes(corner);
@@ -124,18 +123,18 @@ impl Front {
         set(points, offset, bits);
     }
 
-    /// Keeps only the points with an open neighbour, and the tiles that have any.
-    /// Ends the search if none of them is the runner's.
+    /// Keeps only the points with a neighbour in the `open` odd plane, and the tiles
+    /// that have any. Tells whether one of them is the runner's.
     ///
     /// A round adds all that it reached. Whatever is still next to open floor
-    /// must have been reached in the last minute, so this leaves exactly the front.
+    /// was reached in the last minute or is shut in, so this leaves the front.
     #[inline(always)]
-    pub fn trim<V: Vector>(&mut self, board: &Board) -> Progress {
-        let (open, tiles, mut kept) = (&board.open[ODD][..], &mut self.tiles[..self.count], 0);
+    pub fn trim<V: Vector>(&mut self, lattice: &Lattice, open: &[u8]) -> bool {
+        let (tiles, mut kept) = (&mut self.tiles[..self.count], 0);
         for index in 0..tiles.len() {
             let Tile { corner, side, .. } = tiles[index];
             // The neighbours are at this `v` and the last, in this band and the end of the one above.
-            let [above, upper, lower] = board.lattice.bytes(corner.plus(-8, -1));
+            let [above, upper, lower] = lattice.bytes(corner.plus(-8, -1));
             let (above, upper, lower) =
                 (&open[above..above + 17], &open[upper..upper + 17], &open[lower..lower + 17]);
             let here = V::load_halves(upper, lower).or(V::load_halves(&upper[1..], &lower[1..]));
@@ -149,9 +148,6 @@ impl Front {
             kept += usize::from(points.any());
         }
         self.count = kept;
-        match self.tiles().last() {
-            Some(Tile { side: Side::Runner, .. }) => Continue(()),
-            _ => Break(None),
-        }
+        matches!(self.tiles().last(), Some(Tile { side: Side::Runner, .. }))
     }
 }

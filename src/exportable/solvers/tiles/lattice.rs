@@ -30,10 +30,13 @@ use crate::{Grid, Position};
 pub const EVEN: usize = 0;
 pub const ODD: usize = 1;
 
-/// Diagonals before the first, so that no window has a negative corner.
-const LEAD: usize = 96;
-/// Bytes at each end of a plane, for the windows that hang over it.
-const PADDING: usize = 256;
+/// Nothing is touched further than this from a cell of the grid, in `u` or in `v`: a window's
+/// side, and the two blocks by which turning rounds a band outwards.
+const REACH: usize = 32 + 2 * 8;
+/// Diagonals beyond each end of the grid, two to a point, so that every band within reach exists.
+const LEAD: usize = 2 * REACH;
+/// Bytes at each end of a plane: the reach in `v`, and that in `u`, since a stretch's ends move a `v` for each `u`.
+const PADDING: usize = REACH + REACH;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Point {
@@ -45,6 +48,11 @@ impl Point {
     #[inline]
     pub fn plus(self, u: i32, v: i32) -> Point {
         Point { u: self.u.wrapping_add(u as u32), v: self.v.wrapping_add(v as u32) }
+    }
+
+    #[inline]
+    pub fn minus(self, other: Point) -> (i32, i32) {
+        (self.u as i32 - other.u as i32, self.v as i32 - other.v as i32)
     }
 
     /// The point of one bit of a word that has this corner.

@@ -58,7 +58,7 @@ use self::front::Front;
 use self::rounds::Rounds;
 use crate::exportable::vector::{run_best, Job, Vector};
 use crate::{Escape, Grid, Solver};
-use std::convert::Infallible;
+use std::convert::Infallible as Never;
 use std::ops::ControlFlow::{Break, Continue};
 
 pub(crate) struct Tiles;
@@ -92,22 +92,22 @@ impl<S: Shortcut> Job for Search<'_, S> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Option<Escape> {
-        match search::<V>(self.0, self.1) {
+        match search::<V>(self.0, self.1, &mut Vec::new()) {
             Break(answer) => answer,
             Continue(never) => match never {},
         }
     }
 }
 
+/// Leaves the board's `pages` behind, since they are worth using again.
 #[inline(always)]
-fn search<V: Vector>(task: Task, mut shortcut: impl Shortcut) -> Progress<Infallible> {
-    let mut memory = Vec::new();
-    let (mut board, mut front) = Board::start::<V>(task, &mut memory)?;
+pub(crate) fn search<V: Vector>(task: Task, mut cut: impl Shortcut, pages: &mut Vec<u8>) -> Progress<Never> {
+    let (mut board, mut front) = Board::start::<V>(task, pages)?;
     let mut rounds = Rounds::<V>::new(&front);
     loop {
         board.end_if_no_exit_is_open()?;
-        front.trim::<V>(&board)?;
-        shortcut.take::<V>(&mut board, &mut front)?;
+        board.trim::<V>(&mut front)?;
+        cut.take::<V>(&mut board, &mut front)?;
         rounds.play(&mut board, &mut front)?;
     }
 }

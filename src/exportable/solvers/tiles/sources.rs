@@ -1,45 +1,31 @@
 //! Where the hazards are nearly everywhere, most of them touch nothing that
 //! matters. Making those into walls is far cheaper than giving each a place in the front.
 //!
-//! The runner can only ever enter a *safe* cell, one with no hazard next to it. The
-//! hazard's way to those ends in a safe cell's neighbour, one step from a source:
+//! A block is *lost* if its own hazards take all of its floor in the first minute.
+//! The runner never enters one, and no other hazard gets through one any sooner.
+//! So a lost block matters only for what it sets alight next door:
 //!
 //! ```text
-//!     F F . F . s s        # # # F . s s
-//!     . F F F F . s   ->   # # # # F . s
+//!     L L L L .        # # # L .      each letter is a block of 8x8
+//!     L L L . .   ->   # # L . .
 //! ```
 
-use crate::exportable::grid::layout::{clear, load, set, Cells, Layout, BOTTOM_ROW, TOP_ROW};
+use crate::exportable::grid::layout::{load, Cells};
 use crate::Grid;
 
 /// The floor and the hazards of a smaller problem with the same answer.
 #[inline(always)]
-pub fn thin_out(grid: &Grid) -> (Vec<u8>, Vec<Cells>) {
-    let (mut kept, layout) = (grid.floor.clone(), grid.layout);
-    for &cells in &grid.hazards {
-        clear(&mut kept, 8 * cells.block, cells.bits);
-        layout.around(cells).iter().for_each(|near| clear(&mut kept, 8 * near.block, near.bits));
+pub fn thin_out(grid: &Grid, hazards: &[Cells]) -> (Vec<Cells>, Vec<Cells>) {
+    let (layout, floor) = (grid.layout, |block| Cells { block, bits: load(&grid.floor, 8 * block) });
+    let mut is_live: Vec<_> = grid.floor.chunks_exact(8).map(|block| load(block, 0) != 0).collect();
+    for &cells in hazards {
+        is_live[cells.block] = floor(cells.block).bits & !(cells.bits | layout.around(cells)[2].bits) != 0;
     }
-    // Growing the plane in place may keep a little more, which does no harm.
-    for block in layout.blocks_across()..layout.blocks() - layout.blocks_across() {
-        let rim = next_to(&kept, layout, block) & load(&grid.floor, 8 * block);
-        // A store would hold up the next block's loads.
-        if rim != 0 {
-            set(&mut kept, 8 * block, rim);
-        }
-    }
-    let live = grid.hazards.iter().map(|cells| cells.only(next_to(&kept, layout, cells.block)));
-    let live: Vec<_> = live.filter(|cells| cells.bits != 0).collect();
-    live.iter().for_each(|cells| set(&mut kept, 8 * cells.block, cells.bits));
-    (kept, live)
-}
-
-/// The cells of a block that have a neighbour in `plane`.
-#[inline]
-fn next_to(plane: &[u8], layout: Layout, block: usize) -> u64 {
-    let (byte, band) = (8 * block, layout.band_bytes);
-    let here = load(plane, byte);
-    let up = (here << 1 & !TOP_ROW) | (load(plane, byte - band) >> 7 & TOP_ROW);
-    let down = (here >> 1 & !BOTTOM_ROW) | (load(plane, byte + band) << 7 & BOTTOM_ROW);
-    up | down | load(plane, byte - 1) | load(plane, byte + 1)
+    let across = layout.blocks_across();
+    let [above, left, here, right, below] = [0, across - 1, across, across + 1, 2 * across]
+        .map(|offset| &is_live[offset..][..layout.blocks() - 2 * across]);
+    let matters = |&index: &usize| above[index] | left[index] | here[index] | right[index] | below[index];
+    let kept = (0..here.len()).filter(matters).map(|index| floor(index + across));
+    let live = hazards.iter().filter(|cells| matters(&(cells.block - across)));
+    (kept.filter(|cells| cells.bits != 0).collect(), live.copied().collect())
 }

@@ -35,15 +35,9 @@ pub struct Turner {
 
 impl Turner {
     #[inline(always)]
-    pub fn turn_floor<V: Vector>(
-        &mut self,
-        grid: &Grid,
-        floor: &[u8],
-        lattice: &Lattice,
-        mut sink: impl Sink,
-    ) {
+    pub fn turn_floor<V: Vector>(&mut self, grid: &Grid, lattice: &Lattice, mut sink: impl Sink) {
         for row in (0..grid.rows()).step_by(8) {
-            let band = &floor[(row + MARGIN) / 8 * grid.layout.band_bytes + MARGIN..][..grid.cols()];
+            let band = &grid.floor[(row + MARGIN) / 8 * grid.layout.band_bytes + MARGIN..][..grid.cols()];
             let (corner, columns) = self.make_room(lattice, Position { row, col: 0 }, band.len());
             columns.copy_from_slice(band);
             self.turn::<V>(corner, &mut sink);
@@ -59,6 +53,7 @@ impl Turner {
         lattice: &Lattice,
         mut sink: impl Sink,
     ) {
+        debug_assert!(list.windows(2).all(|pair| pair[0].block < pair[1].block));
         while let Some(first) = list.first() {
             let at = grid.layout.position(first.block * 64);
             let band_end = first.block + (grid.cols() - at.col + 7) / 8;
@@ -109,9 +104,8 @@ impl Turner {
         }
         let mut last = [0; 2];
         let [even, odd] = &self.colours;
-        for (index, (even, odd)) in even.chunks_exact(8).zip(odd.chunks_exact(8)).take(blocks + 1).enumerate()
-        {
-            let (this, along) = ([load(even, 0), load(odd, 0)], 8 * index as i32);
+        for ((even, odd), index) in even.chunks_exact(8).zip(odd.chunks_exact(8)).zip(0..blocks as i32 + 1) {
+            let (this, along) = ([load(even, 0), load(odd, 0)], 8 * index);
             let in_this_band = |colour: usize| [last[colour] & !STAYS_IN_BAND, this[colour] & STAYS_IN_BAND];
             sink(corner.plus(along, along - 8), [in_this_band(0), in_this_band(1)]);
             last = this;

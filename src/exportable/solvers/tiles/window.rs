@@ -113,10 +113,6 @@ pub struct Spread<V> {
     /// By colour: where it may go, and where it has been.
     ground: [Window<V>; 2],
     pub reached: [Window<V>; 2],
-    /// The even `a` of each of those, moved along a lane: `v = 4, 8, .. 32`. Moving
-    /// lanes is slow, and with this copy a minute does not have to wait for it.
-    ground_after_d: V,
-    after_d: V,
 }
 
 impl<V: Vector> Spread<V> {
@@ -125,24 +121,21 @@ impl<V: Vector> Spread<V> {
         let start = Window::around(tile);
         // The tile's own points are taken already, but a walk must be able to step back to them.
         let ground = [Window::load(open[EVEN], bytes).or(start), Window::load(open[ODD], bytes)];
-        let (ground_after_d, after_d) = (ground[EVEN].0[0].next_lanes(), start.0[0].next_lanes());
-        Spread { ground, reached: [start, Window([V::repeat(0); 4])], ground_after_d, after_d }
+        Spread { ground, reached: [start, Window([V::repeat(0); 4])] }
     }
 
     #[inline(always)]
     pub fn two_minutes(&mut self) {
         // An even point's neighbours are at the same or the last `u` and `v`.
         let [a, b, c, d] = self.reached[EVEN].0;
-        let [a, b, c, d, e] =
-            [with_last_u(a), with_last_u(b), with_last_u(c), with_last_u(d), with_last_u(self.after_d)];
-        self.reached[ODD] = Window([a.or(b), b.or(c), c.or(d), d.or(e)]).and(self.ground[ODD]);
+        let [a, b, c, d] = [with_last_u(a), with_last_u(b), with_last_u(c), with_last_u(d)];
+        self.reached[ODD] = Window([a.or(b), b.or(c), c.or(d), d.or(a.next_lanes())]).and(self.ground[ODD]);
 
         // An odd point's are at the same or the next.
         let [a, b, c, d] = self.reached[ODD].0;
         let [a, b, c, d] = [with_next_u(a), with_next_u(b), with_next_u(c), with_next_u(d)];
         self.reached[EVEN] =
             Window([a.or(d.previous_lanes()), b.or(a), c.or(b), d.or(c)]).and(self.ground[EVEN]);
-        self.after_d = a.next_lanes().or(d).and(self.ground_after_d);
     }
 }
 
