@@ -15,12 +15,16 @@
 //! Only the words that hold some front are listed and touched. Sweeping the
 //! whole plane each minute would take billions of steps on a snake. It gains
 //! on a queue where a word holds several cells of front, and loses in
-//! corridors, where five words are updated to move one bit.
+//! corridors, where five words are read to move one bit.
 
 use crate::exportable::grid::layout::{load, Cells, Layout};
 use crate::{Escape, Grid, Solver};
 use bitvec::prelude::{BitVec, Lsb0};
 use std::marker::PhantomData;
+
+/// A front of so few words seldom spills over, so it pays to ask whether it does.
+/// For a wider one that is a coin toss.
+const THIN: usize = 8;
 
 /// A set of cells. A parameter, so that `BitVec` can be measured.
 pub(crate) trait Plane {
@@ -113,21 +117,39 @@ impl<W: Words + ?Sized> Search<'_, W> {
         if self.active.len() < 5 * front.len() {
             self.active.resize(5 * front.len(), 0);
         }
+        let count =
+            if front.len() <= THIN { self.spread::<true>(front) } else { self.spread::<false>(front) };
+        front.clear();
+        for &block in &self.active[..count] {
+            let bits = self.next.word(block);
+            self.next.set_word(block, 0);
+            self.open.set_word(block, self.open.word(block) & !bits);
+            front.push(Cells { block, bits });
+        }
+    }
+
+    /// Fills `next`, and returns how many words are active.
+    #[inline(always)]
+    fn spread<const SKIPS: bool>(&mut self, front: &[Cells]) -> usize {
         let mut count = 0;
-        for &cells in front.iter() {
-            for Cells { block, bits } in self.layout.around(cells) {
-                let (reached, before) = (bits & self.open.word(block), self.next.word(block));
+        let mut reach = |Cells { block, bits }| {
+            let reached = bits & self.open.word(block);
+            if !SKIPS || reached != 0 {
+                let before = self.next.word(block);
                 self.next.set_word(block, before | reached);
                 self.active[count] = block;
                 count += usize::from((reached != 0) & (before == 0));
             }
+        };
+        for &cells in front {
+            // Written out, since a loop with a branch in it is not unrolled.
+            let [above, left, inside, right, below] = self.layout.around(cells);
+            reach(above);
+            reach(left);
+            reach(inside);
+            reach(right);
+            reach(below);
         }
-        front.clear();
-        front.extend(self.active[..count].iter().map(|&block| {
-            let bits = self.next.word(block);
-            self.next.set_word(block, 0);
-            self.open.set_word(block, self.open.word(block) & !bits);
-            Cells { block, bits }
-        }));
+        count
     }
 }

@@ -94,7 +94,7 @@ impl<F: Flags> Map<F> {
     #[inline(always)]
     pub fn escape(&self, entry: u32, minute: u32) -> Option<Escape> {
         let cell = (entry & !RUNNER) as usize;
-        let is_out = self.cells[cell].read() & EXIT != 0 && entry & RUNNER != 0;
+        let is_out = entry & RUNNER != 0 && self.cells[cell].read() & EXIT != 0;
         is_out.then(|| Escape::new(minute + 1, self.flat.position(cell)))
     }
 

@@ -27,11 +27,13 @@ mod part;
 
 pub(crate) use part::Buffer;
 
-use crate::exportable::solvers::lockstep::{take, Flags, Level, Map, RUNNER};
+use crate::exportable::solvers::lockstep::{take, Flags, Level, Map, OPEN, RUNNER};
 use crate::{Escape, Grid, Solver};
 use smallvec::SmallVec;
+use std::cell::Cell;
+use std::convert::Infallible;
 use std::marker::PhantomData;
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::Arc;
 
@@ -70,36 +72,46 @@ impl<B: Buffer> Solver for Parallel<B> {
     }
 
     fn solve(&self, grid: &Grid) -> Option<Escape> {
-        let (map, sources) = Map::<AtomicU8>::with_sources(grid);
         let cutoff = if rayon::current_num_threads() > 1 { self.cutoff } else { usize::MAX };
-        let mut level = Level::new(with_head_start(&map, sources), 0);
-        let map = Arc::new(map);
+        match self.search(grid, cutoff) {
+            Break(answer) => answer,
+            Continue(never) => match never {},
+        }
+    }
+}
+
+impl<B: Buffer> Parallel<B> {
+    fn search(&self, grid: &Grid, cutoff: usize) -> ControlFlow<Option<Escape>, Infallible> {
+        // Even a relaxed atomic costs a little, so there are none until the first wide level.
+        let (map, sources) = Map::<Cell<u8>>::with_sources(grid);
+        let mut wide = map.run(Level::new(with_head_start(&map, sources), 0), cutoff)?;
+        let cells = map.cells.into_iter().map(|flags| AtomicU8::new(flags.get())).collect();
+        let map = Arc::new(Map { flat: map.flat, cells });
         loop {
-            let next = match map.run(level, cutoff) {
-                Continue(wide) => crew::run::<B>(&map, wide, cutoff / 2),
-                answer => answer,
-            };
-            match next {
-                Continue(narrow) => level = narrow,
-                Break(answer) => return answer,
-            }
+            let narrow = crew::run::<B>(&map, wide, cutoff / 2)?;
+            wide = map.run(narrow, cutoff)?;
         }
     }
 }
 
 /// Moves the hazards that are on the runner's colour one minute ahead.
-fn with_head_start(map: &Map<AtomicU8>, mut sources: Vec<u32>) -> Vec<u32> {
+fn with_head_start(map: &Map<Cell<u8>>, mut sources: Vec<u32>) -> Vec<u32> {
     let colour = sources.last().map_or(0, |runner| runner % 2);
-    let mut ahead = Vec::new();
-    sources.retain(|&entry| {
-        let starts_early = entry & RUNNER == 0 && entry % 2 == colour;
-        if starts_early {
-            let taken =
-                map.flat.neighbours(entry as usize).into_iter().filter(|&near| take(&map.cells[near]) == 1);
-            ahead.extend(taken.map(|near| near as u32));
+    let (flat, cells) = (map.flat, &map.cells[..]);
+    let (mut ahead, mut kept) = (Vec::new(), 0);
+    for index in 0..sources.len() {
+        let entry = sources[index];
+        if entry & RUNNER != 0 || entry % 2 != colour {
+            (sources[kept], kept) = (entry, kept + 1);
+            continue;
         }
-        !starts_early
-    });
+        let around = flat.neighbours(entry as usize);
+        // Where there are many, most have nowhere to go, and reading is enough.
+        if around.iter().fold(0, |flags, &near| flags | cells[near].read()) & OPEN != 0 {
+            ahead.extend(around.into_iter().filter(|&near| take(&cells[near]) == 1).map(|near| near as u32));
+        }
+    }
+    sources.truncate(kept);
     sources.extend(ahead);
     sources
 }
