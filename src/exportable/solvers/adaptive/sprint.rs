@@ -4,8 +4,10 @@
 //! in, and hold no exit, so it does not matter that they stay open. For the same
 //! reason, two walkers that meet head on may pass through each other.
 
+use crate::exportable::grid::layout::Cells;
 use crate::exportable::solvers::adaptive::lane::{Heading, Lane};
-use crate::exportable::solvers::adaptive::walker::{odd_neighbours, pass, Walker, MIDDLE, WALK_MINUTES};
+use crate::exportable::solvers::adaptive::walker::{even_neighbours, odd_neighbours};
+use crate::exportable::solvers::adaptive::walker::{pass, Walker, MIDDLE, WALK_MINUTES};
 use crate::exportable::solvers::tiles::board::Board;
 use crate::exportable::solvers::tiles::lattice::ODD;
 
@@ -33,7 +35,7 @@ impl Sprints {
     /// Moves the walkers as far as all go straight. The pause before the next
     /// attempt grows while attempts come to nothing.
     #[inline(always)]
-    pub fn attempt(&mut self, board: &mut Board, walkers: &mut [Walker]) {
+    pub fn attempt(&mut self, board: &mut Board, walkers: &mut Vec<Walker>) {
         let points = self.measure(board, walkers).unwrap_or(0);
         if points > 0 {
             pass(board, 2 * points as u32, walkers);
@@ -53,14 +55,18 @@ impl Sprints {
 
     /// How many points all the walkers can pass, if any.
     #[inline(always)]
-    fn measure(&mut self, board: &Board, walkers: &[Walker]) -> Option<i32> {
+    fn measure(&mut self, board: &Board, walkers: &mut Vec<Walker>) -> Option<i32> {
         self.lanes.clear();
-        for &Walker { corner, points, side } in walkers {
-            for start in corner.of_bits(points) {
-                let open = board.lattice.word(start.plus(-3, -3)).read(board.open[ODD]);
-                self.lanes.push(Lane { start, side, ways: open & odd_neighbours(1 << MIDDLE) });
+        // Walkers side by side leave stragglers with nowhere to go, which must not hold up the rest.
+        walkers.retain_mut(|Walker { corner, points, side }| {
+            let open = board.lattice.word(*corner).read(board.open[ODD]);
+            *points &= even_neighbours(open);
+            for bit in (Cells { block: 0, bits: *points }).spots().map(|bit| bit as u32) {
+                let ways = (open >> (bit - MIDDLE)) & odd_neighbours(1 << MIDDLE);
+                self.lanes.push(Lane { start: corner.of_bit(bit), side: *side, ways });
             }
-        }
+            *points != 0
+        });
         let (mut index, mut limit) = (0, LONGEST);
         for walker in walkers {
             for offset in 0..walker.points.count_ones() as usize {
