@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# How often `--baseline` is wrong on a busy machine. Usage: benches/error-rates.sh [RUNS]
+# How often `--baseline` is wrong on a busy machine. It needs jq. Usage: benches/error-rates.sh [RUNS]
 #
 # It makes a crate of its own under target/, whose solver `mine` solves each grid ten
 # times in the baseline and eleven times afterwards. `lockstep` is the unchanged code.
@@ -66,18 +66,15 @@ trap 'kill %1' EXIT
 start=$SECONDS
 for ((run = 1; run <= runs; run++)); do
   echo "comparison $run of $runs" >&2
-  cargo bench --quiet -- --baseline ten "$FOUR_BY_TWO" 2>/dev/null | sed -n '/^Against the baseline/,$p'
+  OUTRUN_JSON=run.json cargo bench --quiet -- --baseline ten "$FOUR_BY_TWO" >/dev/null 2>&1
+  jq -r '(.changes[] | "\(.program), on one input: \(.verdict)"),
+    (.overall[] | select(.program != "all solvers") | "\(.program), overall: \(.verdict)")' run.json
 done >verdicts.txt
-echo "One comparison took $(((SECONDS - start) / runs)) s."
-awk '$2 == "mine" || $2 == "lockstep" {
-  kind = ($2 == "mine" ? "10% more work" : "unchanged") ($1 == "overall" ? ", overall" : ", on one input")
-  all[kind]++
-  right[kind] += ($7 == ($2 == "mine" ? "slower" : "same"))
-} END { for (kind in all) print kind ": right in " right[kind] " of " all[kind] }' verdicts.txt | sort
+echo "One comparison took $(((SECONDS - start) / runs)) s. The verdicts:"
+sort verdicts.txt | uniq -c
 
 start=$SECONDS
-cargo bench --quiet 2>/dev/null >full.txt
+OUTRUN_JSON=run.json cargo bench --quiet >/dev/null 2>&1
 echo "A full run took $((SECONDS - start)) s. The same parsing, in ms:"
-# The last two times in a row are the yardsticks'.
-grep -E '^ (open|hall|scatter10|scatter38|snake-rows) ' full.txt |
-  awk '{ last = NF; while ($last !~ /%$/) last--; print "  " $1, $(last - 3) }'
+jq -r '.inputs[] | select(.name | IN("open", "hall", "scatter10", "scatter38", "snake-rows"))
+  | "  \(.name) \(.timings[] | select(.program == "(parse only)").batches | add / length / 1e3 | round / 1e3)"' run.json

@@ -1,7 +1,6 @@
 //! Benchmarks your solvers beside the built-in ones, on criterion.
 //!
-//! With `outrun = { version = "0.1", default-features = false, features = ["bench"] }`
-//! and `harness = false` on the `[[bench]]`, this is the whole bench file:
+//! With the `bench` feature, and `harness = false` on the `[[bench]]`, this is the whole bench file:
 //!
 //! ```no_run
 //! # struct Mine;

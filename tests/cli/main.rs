@@ -5,6 +5,8 @@ mod export;
 mod judging;
 #[cfg(unix)]
 mod race;
+#[cfg(unix)]
+mod recipe;
 mod report;
 mod show;
 mod solve;
