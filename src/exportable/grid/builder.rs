@@ -121,6 +121,10 @@ impl Builder {
     }
 
     fn list_hazards(&mut self, first_block: usize) {
+        // If most blocks so far hold a hazard, the list will grow long, and each move would cost fresh pages.
+        if (256..1024).contains(&self.hazards.capacity()) && self.hazards.len() > first_block / 4 {
+            self.hazards.reserve(self.layout.blocks().min(TRUSTED_BYTES / 16));
+        }
         for index in 0..self.hazard_band.len() / 8 {
             let bits = load(&self.hazard_band, index * 8);
             if bits != 0 {

@@ -160,5 +160,7 @@ pub(crate) const fn f(self, a: &'a u8) -> u8 {
         let code = "use front::front; fn f(front: T, row: u8) { let take = g; take(front.front(), T::front, ..front.front) }";
         let small = "use front::front;fn f(a:T,row:u8){let take=g;take(a.front(),T::front,..a.a)}\n";
         assert_eq!(squeezed(code), small);
+        let code = "const EDGE: u8 = u8::MAX; mod m { use super::EDGE; }";
+        assert_eq!(squeezed(code), "const A:u8=u8::MAX;mod m{use super::A;}\n");
     }
 }

@@ -1,4 +1,4 @@
-//! Short names for the library's variables and fields. Types, functions and modules keep theirs.
+//! Short names for the library's variables, fields and constants. Types, functions and modules keep theirs.
 //!
 //! A name gets the same short one everywhere, so no scope has to be understood.
 
@@ -13,6 +13,7 @@ const SHARED: [&str; 6] = ["row", "col", "minutes", "exit", "start", "end"];
 #[derive(Default)]
 struct Declared {
     variables: BTreeSet<String>,
+    constants: BTreeSet<String>,
     /// What is or may be a function, which is named just as a variable is.
     called: BTreeSet<String>,
     /// Imports and attributes.
@@ -27,6 +28,10 @@ impl Visit<'_> for Declared {
 
     fn visit_field(&mut self, field: &syn::Field) {
         self.variables.extend(field.ident.as_ref().map(ToString::to_string));
+    }
+
+    fn visit_item_const(&mut self, constant: &syn::ItemConst) {
+        self.constants.insert(constant.ident.to_string());
     }
 
     fn visit_item_fn(&mut self, function: &syn::ItemFn) {
@@ -66,6 +71,9 @@ pub fn shortened(file: &syn::File, code: &str) -> Vec<(Range<usize>, String)> {
             && !SHARED.contains(name)
             && !declared.called.contains(*name)
     });
+    for range in tokens.iter().filter(|range| declared.constants.contains(&code[(*range).clone()])) {
+        uses.entry(&code[range.clone()]).or_default().push(range.clone());
+    }
     let mut uses = Vec::from_iter(uses.into_values());
     uses.sort_by_key(|places| std::cmp::Reverse(places.len()));
 
@@ -73,8 +81,11 @@ pub fn shortened(file: &syn::File, code: &str) -> Vec<(Range<usize>, String)> {
     let with_suffix = |suffix: String| ('a'..='z').map(move |letter| format!("{letter}{suffix}"));
     let names =
         [String::new()].into_iter().chain((0..).map(|number| number.to_string())).flat_map(with_suffix);
-    let names = names.filter(|name| !taken.contains(name.as_str()));
-    let rename =
-        |(places, name): (Vec<_>, String)| places.into_iter().map(move |place| (place, name.clone()));
+    let names = names.filter(|name| !taken.contains(name.as_str()) && !taken.contains(&*name.to_uppercase()));
+    let rename = |(places, name): (Vec<Range<usize>>, String)| {
+        let is_constant = declared.constants.contains(&code[places[0].clone()]);
+        let name = if is_constant { name.to_uppercase() } else { name };
+        places.into_iter().map(move |place| (place, name.clone()))
+    };
     uses.into_iter().zip(names).flat_map(rename).collect()
 }
