@@ -64,6 +64,7 @@ fn the_flags_for_baselines_work_in_any_combination() {
     let text = bench("--load-baseline a -b b ").unwrap();
     assert_has(&text, &["hall/queue", "time:", "overall"]);
     assert_lacks(&text, &["Timing", "panicked"]);
+    assert_has(&bench("--load-baseline a -b a ").unwrap(), &[" 1.000 "]);
     bench("--quick -s a ").unwrap();
     assert_has(&bench("--load-baseline a -b b ").unwrap_err(), &["no samples are stored as `a`"]);
     assert_eq!(stored("base"), base);

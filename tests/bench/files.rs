@@ -10,6 +10,7 @@ crate::trials![
     one_file_of_grids_is_timed,
     only_a_results_file_or_an_empty_one_is_replaced,
     listing_and_testing_leave_nothing,
+    the_files_are_written_though_nobody_reads_the_lines,
     a_killed_run_leaves_no_worker_and_the_next_clears_its_folder,
     the_target_directory_is_found_in_any_layout,
 ];
@@ -46,6 +47,18 @@ fn only_a_results_file_or_an_empty_one_is_replaced() {
         let (text, after) = over(spare);
         assert!(text.is_ok() && after.contains("hall"), "{text:?}");
     }
+}
+
+/// As in `cargo bench | head`.
+fn the_files_are_written_though_nobody_reads_the_lines() {
+    let project = Project::new();
+    let mut command = project.command(None, &[("OUTRUN_SIZE", "20x30"), ("OUTRUN_JSON", "run.json")]);
+    let mut run = start(command.args(["--bench", "--noplot", "--measurement-time=0.01", "hall/queue"]));
+    drop((run.stdout.take(), run.stderr.take()));
+    assert!(run.wait().unwrap().success());
+    assert!(["run.json", "target/criterion/hall/queue/new/sample.json"]
+        .iter()
+        .all(|it| project.path(it).exists()));
 }
 
 fn listing_and_testing_leave_nothing() {

@@ -40,7 +40,7 @@ pub struct Flags {
     #[arg(long, help_heading = "Instead of timing", value_name = "SECONDS", value_parser = profile_seconds)]
     pub profile_time: Option<f64>,
 
-    /// Four batches in about a second, without (pathfinding) or criterion's output
+    /// Four short batches, without (pathfinding) or criterion's output
     #[arg(long, help_heading = "Timing", conflicts_with = "sample_size")]
     pub quick: bool,
     /// The number of batches [default: 16]

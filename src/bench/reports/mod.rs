@@ -21,9 +21,8 @@ use crate::bench::say;
 use crate::bench::statistics::deviation;
 use crate::bench::text::printable;
 use serde::{Deserialize, Serialize};
-use std::io::Result;
+use std::io::{stdout, IsTerminal, Result};
 use std::path::Path;
-use std::process::Stdio;
 
 /// Criterion takes no fewer.
 const FEWEST_SAMPLES: usize = 10;
@@ -82,8 +81,10 @@ pub fn publish(
     }
 
     let draft = Store(scratch.join("criterion"));
-    let lines = if options.prints_bencher() { Stdio::null() } else { Stdio::inherit() };
-    replay::run(&enough, scratch, &draft, &flags(options, &["--noplot"]), lines)?;
+    let lines = replay::run(&enough, scratch, &draft, &flags(options, &["--noplot"]))?;
+    if !options.prints_bencher() {
+        lines.lines().for_each(say);
+    }
     if options.mode == Mode::Time && !options.flags.discard_baseline {
         store.adopt(&draft, &enough, &Vec::from_iter([LATEST].into_iter().chain(baseline)))?;
     }
@@ -91,7 +92,7 @@ pub fn publish(
         options.progress(format_args!("Drawing {}\n", store.0.join("report").join("index.html").display()));
         // Criterion compares with whatever baseline it finds, unpaired. So it must find none.
         let loading = ["--load-baseline", LATEST, "--baseline-lenient", "(none)"];
-        replay::run(&enough, scratch, store, &flags(options, &loading), Stdio::null())?;
+        replay::run(&enough, scratch, store, &flags(options, &loading))?;
     }
     Ok(())
 }
@@ -100,10 +101,14 @@ pub fn publish(
 fn flags(options: &Options, more: &[&str]) -> Vec<String> {
     let given = &options.flags;
     let backend = given.plotting_backend.as_ref().filter(|_| options.draws_report());
+    let is_coloured = match given.color.as_deref() {
+        None | Some("auto") => stdout().is_terminal(),
+        Some(when) => when == "always",
+    };
     let optional = [
         Some(format!("--nresamples={}", given.nresamples.unwrap_or(RESAMPLES))),
         Some(format!("--confidence-level={}", options.criteria().confidence_level.min(1.0 - f64::EPSILON))),
-        given.color.as_ref().map(|when| format!("--color={when}")),
+        is_coloured.then(|| "--color=always".to_owned()),
         backend.map(|backend| format!("--plotting-backend={backend}")),
         given.verbose.then(|| "--verbose".to_owned()),
         given.quiet.then(|| "--quiet".to_owned()),

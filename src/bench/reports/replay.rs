@@ -8,21 +8,22 @@ use crate::bench::{or_exit, while_trying};
 use criterion::{AxisScale, Criterion, PlotConfiguration, SamplingMode, Throughput};
 use std::io::{Error, Result};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Duration;
 use std::{env, fs};
 
 /// Names the file of samples.
 const VARIABLE: &str = "OUTRUN_REPLAY";
 
-pub fn run(all: &[&Samples], scratch: &Path, store: &Store, flags: &[String], output: Stdio) -> Result<()> {
+/// Returns its lines. Printing them itself, it would abort if their reader went away.
+pub fn run(all: &[&Samples], scratch: &Path, store: &Store, flags: &[String]) -> Result<String> {
     let file = scratch.join("samples.json");
     fs::write(&file, serde_json::to_vec(all)?)?;
     let mut command = Command::new(env::current_exe()?);
     command.arg("--bench").args(flags).env(VARIABLE, file).env("CRITERION_HOME", &store.0);
     // Under cargo-criterion it would hand the samples over, and write nothing. Its debugging tells of timing too.
     command.env_remove("CARGO_CRITERION_PORT").env_remove("CRITERION_DEBUG");
-    let ended = command.stdout(output).output().map_err(while_trying("start criterion"))?;
+    let ended = command.output().map_err(while_trying("start criterion"))?;
     if !ended.status.success() {
         let errors = String::from_utf8_lossy(&ended.stderr);
         let cause =
@@ -33,7 +34,7 @@ pub fn run(all: &[&Samples], scratch: &Path, store: &Store, flags: &[String], ou
             cause.unwrap_or("")
         )));
     }
-    Ok(())
+    Ok(String::from_utf8_lossy(&ended.stdout).into_owned())
 }
 
 /// In that process, does the work, and never returns.
