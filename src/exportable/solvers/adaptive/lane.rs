@@ -59,14 +59,13 @@ impl Heading {
         let mut ahead = TOP_ROW * if self.0 > 0 { (0xFF << row) & 0xFF } else { 0xFF >> (7 - row) };
         let mut passed = if self.0 > 0 { -row } else { row - 7 };
         while passed <= limit {
-            let [byte] = board.lattice.bytes(corner);
-            let (bytes, mut blocked) = ([byte, byte - usize::from(is_rising)], 0);
-            for (plane, &byte) in board.open.iter().zip(&bytes) {
-                let near = &plane[byte - 1..byte + 9];
-                blocked |= (load(near, 0) & walls[0]) | !(load(near, 1) | own) | (load(near, 2) & walls[1]);
-            }
-            if board.is_near_exit(bytes[ODD]) {
-                blocked |= load(board.exits[EVEN], bytes[EVEN]) | load(board.exits[ODD], bytes[ODD]);
+            let [even] = board.lattice.bytes(corner.plus(0, -1));
+            let [odd] = board.lattice.bytes(corner.plus(0, -1 - i32::from(is_rising)));
+            let near = [&board.open[EVEN][even..even + 10], &board.open[ODD][odd..odd + 10]];
+            let side = |at: usize| (load(near[EVEN], 2 * at) | load(near[ODD], 2 * at)) & walls[at];
+            let mut blocked = side(0) | side(1) | !((load(near[EVEN], 1) & load(near[ODD], 1)) | own);
+            if board.is_near_exit(odd) {
+                blocked |= load(board.exits[EVEN], even + 1) | load(board.exits[ODD], odd + 1);
             }
             if blocked & diagonal & ahead != 0 {
                 // The product gathers the diagonal into one byte, with a bit for each `u`.
