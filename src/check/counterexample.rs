@@ -20,6 +20,8 @@ struct Details {
     grid: Grid,
     fault: Fault,
     origin: String,
+    /// Whether it passes the small grids that have the other kind of goal.
+    is_one_sided: bool,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -42,26 +44,41 @@ impl Counterexample {
     }
 
     pub(super) fn new(solver: &str, grid: Grid, fault: Fault) -> Counterexample {
-        Counterexample(Box::new(Details { solver: solver.to_owned(), grid, fault, origin: String::new() }))
+        Counterexample(Box::new(Details {
+            solver: solver.to_owned(),
+            grid,
+            fault,
+            origin: String::new(),
+            is_one_sided: false,
+        }))
     }
 
     pub(super) fn fault(&self) -> &Fault {
         &self.0.fault
     }
 
-    pub(super) fn set_origin(&mut self, origin: String) {
-        self.0.origin = origin;
+    pub(super) fn set_history(&mut self, origin: String, is_one_sided: bool) {
+        (self.0.origin, self.0.is_one_sided) = (origin, is_one_sided);
     }
 }
 
 impl fmt::Display for Counterexample {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Details { solver, grid, fault, origin } = &*self.0;
+        let Details { solver, grid, fault, origin, is_one_sided } = &*self.0;
         match fault {
             Fault::Wrong(mismatch) => writeln!(f, "{solver} is wrong: {mismatch}")?,
             Fault::Panic(panic) => {
                 writeln!(f, "{solver} {panic}\nexpected {}", describe(Timeline::of(grid).escape()))?
             }
+        }
+        if *is_one_sided {
+            let (passed, failed) =
+                if grid.den().is_some() { ("the border", "a den") } else { ("a den", "the border") };
+            writeln!(
+                f,
+                "It passes the small grids whose goal is {passed}, and fails where it is {failed}. \
+                 A solver must handle both, which `Grid::exits` does for it."
+            )?;
         }
         let (rows, cols) = (grid.rows(), grid.cols());
         write!(f, "It first failed on {origin}. The smallest grid found")?;

@@ -7,12 +7,15 @@ pub use counterexample::Counterexample;
 
 use self::counterexample::Fault;
 use crate::hunt::{self, cells, inputs, Stage, Try};
-use crate::{oracle, Format, Sketch, Solver, Workload};
+use crate::{oracle, Cell, Format, Sketch, Solver, Workload};
 use std::convert::Infallible;
 use std::mem::discriminant;
 
 /// The cells that each stage of shrinking may try. A count and not a time, so that the result repeats.
 const SHRINKING_CELLS: usize = 1_500_000;
+
+/// The first inputs, which are small. A solver that fails on only one kind of goal passes half of them.
+const OTHER_GOAL_INPUTS: usize = 5700;
 
 /// Tests a solver, and if it fails, finds a small grid that shows it.
 ///
@@ -56,7 +59,13 @@ pub fn check(solver: &dyn Solver) -> Result<(), Counterexample> {
         best = better;
         Ok(Try::Fails)
     });
-    best.set_origin(input.origin);
+    let fails_on_tiny_grids = best.grid().rows() * best.grid().cols() <= 30;
+    let has_den = best.grid().den().is_some();
+    let is_other_goal = |sketch: &Sketch| sketch.positions().any(|at| sketch[at] == Cell::Den) != has_den;
+    let mut others = inputs::for_a_solver(seed).take(OTHER_GOAL_INPUTS).flat_map(|input| input.sketches);
+    let is_one_sided =
+        fails_on_tiny_grids && others.all(|it| !is_other_goal(&it) || try_on(solver, &it).is_none());
+    best.set_history(input.origin, is_one_sided);
     Err(best)
 }
 

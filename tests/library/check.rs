@@ -79,6 +79,16 @@ fn a_small_fault_is_shown_on_a_small_grid_counted_from_one() {
 }
 
 #[test]
+fn a_solver_that_knows_only_one_kind_of_goal_is_told_so() {
+    for (knows_dens, words) in [(false, "fails where it is a den"), (true, "fails where it is the border")] {
+        let text =
+            caught(|grid| outrun::solve(grid).filter(|_| grid.den().is_some() == knows_dens)).to_string();
+        assert!(text.contains(words) && text.contains("`Grid::exits`"), "{text}");
+    }
+    assert!(!caught(|_| None).to_string().contains("`Grid::exits`"));
+}
+
+#[test]
 fn a_lost_carry_is_caught_for_either_side_in_any_direction_and_word() {
     for (word, side, way) in [8, 32, 64, 128].into_iter().flat_map(|word| {
         [false, true].into_iter().flat_map(move |side| Direction::ALL.map(|way| (word, side, way)))
