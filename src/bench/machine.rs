@@ -45,6 +45,8 @@ impl Machine {
             "Cargo.lock",
         ];
         let edited = if output_of("git", &code).is_some() { "-dirty" } else { "" };
+        let compiler =
+            std::env::var("RUSTC").ok().filter(|name| !name.is_empty()).unwrap_or("rustc".to_owned());
         let unknown = || "unknown".to_owned();
         Machine {
             cpu: system.cpus().first().map_or_else(unknown, |cpu| cpu.brand().trim().to_owned()),
@@ -52,7 +54,7 @@ impl Machine {
             avx2,
             threads: rayon::current_num_threads(),
             os: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
-            rustc: output_of("rustc", &["--version"]).unwrap_or_else(unknown),
+            rustc: output_of(&compiler, &["--version"]).unwrap_or_else(unknown),
             flags: flags.to_owned(),
             commit: output_of("git", &["rev-parse", "--short", "HEAD"])
                 .map_or_else(unknown, |commit| commit + edited),

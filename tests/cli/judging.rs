@@ -68,8 +68,9 @@ fn what_is_missing_is_named() {
         let message = outrun_in(folder.path(), &[tool, &["-c", "a.in"]].concat(), "").refused();
         assert!(message.ends_with("write `./a.in`.\n"), "{message}");
     }
-    let without_rustc = command_in(folder.path(), &["race", "-d", "."]).env("PATH", "").output().unwrap();
-    assert!(Run::from(without_rustc).refused().contains("cannot run `rustc`"));
+    let without_rustc =
+        command_in(folder.path(), &["race", "-d", "."]).env("RUSTC", "./no-rustc").output().unwrap();
+    assert!(Run::from(without_rustc).refused().contains("cannot run `./no-rustc`"));
 }
 
 #[test]

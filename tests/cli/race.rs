@@ -126,5 +126,6 @@ fn a_users_file_races_beside_the_built_in_solvers() {
     let found = json(&race(folder.path(), &["--json", "-d", ".", "--solver", "deque,src/lib.rs"]));
     assert_eq!(each(&found["programs"], "name"), ["deque", "queue", "src/lib.rs"]);
     assert_eq!(each(&found["programs"], "verdict"), ["AC"; 3]);
+    assert!(found["programs"][2]["advice"].as_str().unwrap().contains("Kattis is reported to have 1.78"));
     assert!(race(folder.path(), &["--solver", "lost.rs"]).err.contains("lost.rs"));
 }

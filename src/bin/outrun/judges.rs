@@ -47,3 +47,11 @@ pub fn known_limits(format: Format) -> Option<(&'static str, (f64, u64))> {
     let mut of_format = JUDGES.iter().filter(|judge| Format::named(judge.format) == Some(format));
     of_format.find_map(|judge| Some((judge.problem, judge.limits?)))
 }
+
+/// The judge of this format whose compiler is known, and the minor number of its version.
+pub fn reported_rust(format: Format) -> Option<(&'static str, u32)> {
+    match format {
+        Format::CSES1194 => Some(("CSES", 75)),
+        _ => format.alias().map(|_| ("Kattis", 78)),
+    }
+}

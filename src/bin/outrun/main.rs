@@ -8,6 +8,7 @@ mod list;
 mod process;
 mod race;
 mod report;
+mod rustc;
 mod show;
 mod solve;
 mod stress;
@@ -66,8 +67,10 @@ fn run(command: Command) -> Result<bool> {
         Command::List { json: true } => print(&format!("{:#}\n", list::json()))?,
         Command::List { json: false } => print(&list::text())?,
         Command::Export { format, solver, max_bytes, output } => {
-            let source = export::export(format, &solver, max_bytes)?;
-            output.iter().try_for_each(|output| export::check_destination(&solver, output))?;
+            let exported = export::export(format, &solver, max_bytes)?;
+            output.iter().try_for_each(|output| exported.check_destination(output))?;
+            exported.assurance.iter().for_each(|sentence| note(sentence));
+            let source = exported.source;
             files::write_to(output.as_deref(), |out| out.write_all(source.as_bytes()))?;
             if let Some(path) = output.filter(|path| path.is_file() && path.as_os_str() != "-") {
                 let Size { lines, bytes, .. } = Size::of(&solver, &source);

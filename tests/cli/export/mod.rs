@@ -18,8 +18,17 @@ fn source(format: &str, solver: &str) -> String {
     outrun(&["export", "--format", format, "--solver", solver], "").ok()
 }
 
+fn compiler() -> std::ffi::OsString {
+    env::var_os("OUTRUN_TEST_RUSTC").unwrap_or("rustc".into())
+}
+
 fn rustc() -> Command {
-    Command::new(env::var_os("OUTRUN_TEST_RUSTC").unwrap_or("rustc".into()))
+    Command::new(compiler())
+}
+
+fn knows_2024() -> bool {
+    let version = Run::from(rustc().arg("--version").output().unwrap()).ok();
+    version.split('.').nth(1).unwrap().parse::<u32>().unwrap() >= 85
 }
 
 /// Fails on any warning.
@@ -104,8 +113,7 @@ fn every_export_gives_the_right_answers() {
 #[test]
 fn every_export_is_small_ascii_and_free_of_warnings_in_every_edition() {
     let folder = tempfile::tempdir().unwrap();
-    let version = Run::from(rustc().arg("--version").output().unwrap()).ok();
-    let knows_2024 = version.split('.').nth(1).unwrap().parse::<u32>().unwrap() >= 85;
+    let knows_2024 = knows_2024();
     for (format, solver) in formats().flat_map(|format| exportable().map(move |solver| (format, solver))) {
         let source = source(format, solver);
         let (bytes, limit) = (bytes_as_sent(&source), if format == "boj3055" { 60_000 } else { 128_000 });

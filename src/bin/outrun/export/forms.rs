@@ -1,7 +1,7 @@
 //! The library's text in fewer bytes. No item is left out.
 
-use crate::export::syntax::{bytes, edited, tokens};
-use crate::export::{sources::parse, variables};
+use crate::export::syntax::{bytes, edited, parse, tokens};
+use crate::export::variables;
 use std::ops::Range;
 use syn::visit::Visit;
 

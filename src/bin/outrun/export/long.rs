@@ -1,16 +1,18 @@
 //! A long export: a `main`, the user's solver if it is theirs, and the library's files that those need.
 
 use crate::export::forms::Form;
-use crate::export::own::OwnSolver;
-use crate::export::sources::{Modules, ROOT};
+use crate::export::own::Bundle;
+use crate::export::sources::{Modules, OFFERED, ROOT};
+use crate::export::syntax::{edited, tokens};
 use outrun::Format;
+use std::ops::Range;
 
 pub struct Long {
     /// The user's part, which is the same in every form.
     own: String,
     library: String,
-    /// The module to start reading at.
-    start: String,
+    /// The module to start reading at, unless the user's part comes first.
+    start: Option<String>,
 }
 
 impl Long {
@@ -18,40 +20,59 @@ impl Long {
     pub fn built_in(format: Format, path: &str) -> Long {
         let mut modules = Modules::default();
         modules.add(&format!("solvers::{path}"));
-        let library = library(format, modules, &format!("exportable::solvers::{path}"), "");
-        Long { own: String::new(), library, start: path.rsplit("::").nth(1).unwrap_or(path).to_owned() }
+        let library = library(format, modules, &format!("exportable::solvers::{path}"));
+        Long { own: String::new(), library, start: path.rsplit("::").nth(1).map(String::from) }
     }
 
-    pub fn own(format: Format, solver: &OwnSolver) -> Long {
+    /// `code` is the `bundle`'s, finished.
+    pub fn own(format: Format, bundle: &Bundle, code: &str) -> Long {
         let mut modules = Modules::default();
         ROOT.iter().for_each(|(_, module)| modules.add(module));
-        let root = "// These let the file above import from `outrun` and from `crate`, as it does at home.\n\
-                    extern crate self as outrun;\nuse own::*;\n";
-        let library = library(format, modules, OwnSolver::CALL, root);
-        Long { own: solver.module.clone() + "\n", library, start: "own".to_owned() }
+        let library = library(format, modules, "Own::solver()").replace("crate::", "crate::outrun_export::");
+        let library = format!(
+            "#[allow(warnings)]\n{}mod outrun_export {{\n\
+             /// This lets each module above say `outrun::`, as it does at home.\n\
+             pub mod prelude {{\n    pub mod outrun {{\n        pub use crate::outrun_export::{{{}}};\n    }}\n}}\n\n\
+             /// A line above gives it the function that makes the solver.\npub struct Own;\n\n\
+             {}}} // mod outrun_export\n",
+            bundle.allowances,
+            OFFERED.join(", "),
+            with_macros_from_std(&library.replace("\nfn main()", "\npub fn main()")),
+        );
+        Long { own: format!("{code}\nfn main() {{\n    outrun_export::main()\n}}\n\n"), library, start: None }
     }
 
     /// The file, below its `title` of one line.
     pub fn text(&self, title: &str, form: Form) -> String {
-        let body = format!("#![allow(unused)]\n\n{}{}", self.own, form.of(&self.library));
-        let (needs, parts) = match self.own.is_empty() {
-            true => ("Rust 1.63 or later, in any edition", "This is"),
-            false => ("edition 2021", "Your solver comes first. Then come"),
+        let (body, parts) =
+            (format!("#![allow(unused)]\n\n{}{}", self.own, form.of(&self.library)), form.description());
+        let Some(start) = &self.start else {
+            return format!(
+                "{title}\n// Build it with `rustc -O`, on edition 2021.\n// Your solver comes first. Then come {parts}.\n{body}"
+            );
         };
-        let head = format!(
-            "{title}\n// Build it with `rustc -O`, on {needs}.\n// {parts} {}.\n",
-            form.description()
-        );
-        let heading = format!("mod {}", self.start);
-        let starts_it =
-            |line: &str| line.contains(&format!("{heading} {{")) || line.contains(&format!("{heading}{{"));
+        let head = format!("{title}\n// Build it with `rustc -O`, on Rust 1.63 or later, in any edition.\n// This is {parts}.\n");
+        let starts_it = |line: &str| {
+            line.contains(&format!("mod {start} {{")) || line.contains(&format!("mod {start}{{"))
+        };
         let line = head.lines().count() + 2 + body.lines().position(starts_it).unwrap_or(0);
-        format!("{head}// Start reading at `{heading}`, on line {line}.\n{body}")
+        format!("{head}// Start reading at `mod {start}`, on line {line}.\n{body}")
     }
 }
 
-/// `solver` is an expression, and `root` any more items for the crate's root.
-fn library(format: Format, mut modules: Modules, solver: &str, root: &str) -> String {
+/// A user's `macro_rules! vec` reaches all the text below it, and must not take the place of std's in ours.
+fn with_macros_from_std(library: &str) -> String {
+    let is_call = |word: &Range<usize>| {
+        let is_ours = || library.contains(&format!("macro_rules! {} ", &library[word.clone()]));
+        let is_word = library[word.clone()].starts_with(char::is_alphabetic);
+        is_word && ["!(", "!["].iter().any(|mark| library[word.end..].starts_with(mark)) && !is_ours()
+    };
+    let calls = tokens(library).into_iter().filter(is_call);
+    edited(library, calls.map(|word| (word.start..word.start, "std::".to_owned())).collect())
+}
+
+/// `solver` is an expression.
+fn library(format: Format, mut modules: Modules, solver: &str) -> String {
     let (answer, needs): (_, &[_]) = match format.prints_route() {
         false => ("minutes(format, solver.solve(grid))", &["format::minutes::minutes"]),
         true if solver.ends_with("adaptive::Adaptive") => {
@@ -70,7 +91,7 @@ fn library(format: Format, mut modules: Modules, solver: &str, root: &str) -> St
         if answer.contains("solver.") { format!("    let solver = {solver};\n") } else { String::new() };
     let offered = ROOT.iter().filter(|(_, module)| modules.has(module));
     format!(
-        "{root}{}\nfn main() {{\n{}    let format = Format::{};\n{made}    \
+        "{}\nfn main() {{\n{}    let format = Format::{};\n{made}    \
          exportable::submission::run(format, |grid| {answer});\n}}\n\n{}",
         String::from_iter(offered.map(|(name, module)| format!("pub use exportable::{module}::{name};\n"))),
         String::from_iter(needs.iter().map(|item| format!("    use exportable::{item};\n"))),

@@ -12,12 +12,13 @@ pub use sources::own_code;
 
 use self::forms::Form;
 use self::long::Long;
-use self::own::OwnSolver;
-use anyhow::{bail, Result};
+use self::own::Bundle;
+use crate::rustc;
+use anyhow::{bail, ensure, Result};
 use outrun::bench::text::printable;
 use outrun::solvers::{registry, Entry, Export};
 use outrun::Format;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A format, under the name that the user knows it by.
 #[derive(Clone, Copy)]
@@ -61,68 +62,106 @@ pub fn command(problem: Problem, solver: &str) -> String {
     format!("outrun export --format {} --solver {}", problem.name, shell_words::quote(solver))
 }
 
-/// The most readable form that fits. `solver` is a built-in one's name, or else a file.
-pub fn export(problem: Problem, solver: &str, max_bytes: Option<usize>) -> Result<String> {
-    let (limit, mut smallest) = (max_bytes.unwrap_or(problem.max_bytes()), 0);
-    for text in forms(problem, solver, max_bytes)? {
-        smallest = bytes_as_sent(&text);
-        if smallest <= limit {
-            return Ok(text);
-        }
-    }
-    let fits = |other: &&str| {
-        forms(problem, other, max_bytes)
-            .is_ok_and(|mut forms| forms.any(|text| bytes_as_sent(&text) <= limit))
-    };
-    // The registry runs from the plainest solver to the fastest.
-    let advice = match exportable().rev().find(fits) {
-        Some(other) => format!("`--solver {other}` fits"),
-        None => "No built-in solver fits".to_owned(),
-    };
-    bail!(
-        "{} takes {smallest} bytes at its smallest, with CRLF line ends, and the limit is {limit}. {advice}; \
-         --max-bytes sets another limit",
-        printable(solver)
-    )
+pub struct Exported {
+    pub source: String,
+    /// For a user's solver: the files that it was read from, and a sentence on how far it was checked.
+    files: Vec<PathBuf>,
+    pub assurance: Option<String>,
 }
 
-fn forms(
-    problem: Problem,
-    solver: &str,
-    max_bytes: Option<usize>,
-) -> Result<Box<dyn Iterator<Item = String>>> {
-    let limit = max_bytes.map_or(String::new(), |bytes| format!(" --max-bytes {bytes}"));
-    let (command, version) = (printable(&command(problem, solver)), env!("CARGO_PKG_VERSION"));
-    let mut title = format!("// {command}{limit} ({version}, MIT OR Apache-2.0)");
-    let long = match registry().iter().find(|entry| entry.solver.name() == solver) {
-        Some(Entry { export: Export::Never { needs, nearest, .. }, .. }) => bail!(
-            "{solver} cannot be exported: it needs {needs}, which a judge does not offer. \
-             The nearest that can is {nearest}"
+impl Exported {
+    /// `-o main.rs` must not cost the user the file that was exported.
+    pub fn check_destination(&self, output: &Path) -> Result<()> {
+        let is_it = |file: &PathBuf| file.canonicalize().ok() == output.canonicalize().ok();
+        ensure!(
+            !self.files.iter().any(is_it),
+            "{} is the solver's own source, so -o needs another file",
+            output.display()
+        );
+        Ok(())
+    }
+}
+
+/// `solver` is a built-in one's name, or else a file.
+pub fn export(problem: Problem, solver: &str, max_bytes: Option<usize>) -> Result<Exported> {
+    let order = Order { problem, max_bytes };
+    if let Some(entry) = registry().iter().find(|entry| entry.solver.name() == solver) {
+        let source = order.first_to_fit(solver, order.forms(entry)?)?;
+        return Ok(Exported { source, files: Vec::new(), assurance: None });
+    }
+    let own = Bundle::read(Path::new(solver), order.limit())?;
+    let write = |code: &str| {
+        let (title, long) = (order.title(solver, "outrun's part is "), Long::own(problem.format, &own, code));
+        order.first_to_fit(solver, Form::ALL.into_iter().map(|form| long.text(&title, form)))
+    };
+    let (source, assurance) = match rustc::version() {
+        Some(version) => (own.checked(write)?, rustc::assurance(&version, problem.format)),
+        None => (
+            write(&own.finished(&[])?)?,
+            format!("Nothing was checked, since `{}` does not run.", rustc::name()),
         ),
-        Some(Entry { export: Export::Short, path, .. }) => {
-            return Ok(Box::new([format!("{title}\n{}", short::program(problem.format, path))].into_iter()))
-        }
-        Some(entry) => Long::built_in(problem.format, entry.path),
-        None => {
-            title = format!("// {command}{limit} (outrun's part is {version}, MIT OR Apache-2.0)");
-            Long::own(problem.format, &OwnSolver::read(Path::new(solver))?)
-        }
     };
-    Ok(Box::new(Form::ALL.into_iter().map(move |form| long.text(&title, form))))
+    Ok(Exported { source, files: own.files, assurance: Some(assurance) })
 }
 
-/// `-o main.rs` must not cost the user the file that was exported.
-pub fn check_destination(solver: &str, output: &Path) -> Result<()> {
-    if let (None, Ok(target)) = (outrun::solver(solver), output.canonicalize()) {
-        if OwnSolver::read(Path::new(solver))?
-            .files
-            .iter()
-            .any(|file| file.canonicalize().is_ok_and(|file| file == target))
-        {
-            bail!("{} is the solver's own source, so -o needs another file", output.display());
-        }
+/// What was asked for, but for the solver.
+struct Order {
+    problem: Problem,
+    max_bytes: Option<usize>,
+}
+
+impl Order {
+    fn limit(&self) -> usize {
+        self.max_bytes.unwrap_or(self.problem.max_bytes())
     }
-    Ok(())
+
+    fn title(&self, solver: &str, whose: &str) -> String {
+        let limit = self.max_bytes.map_or(String::new(), |bytes| format!(" --max-bytes {bytes}"));
+        let (command, version) = (printable(&command(self.problem, solver)), env!("CARGO_PKG_VERSION"));
+        format!("// {command}{limit} ({whose}{version}, MIT OR Apache-2.0)")
+    }
+
+    /// From the most readable down.
+    fn forms(&self, entry: &Entry) -> Result<Box<dyn Iterator<Item = String>>> {
+        let (solver, format) = (entry.solver.name(), self.problem.format);
+        let title = self.title(solver, "");
+        Ok(match entry.export {
+            Export::Never { needs, nearest, .. } => bail!(
+                "{solver} cannot be exported: it needs {needs}, which a judge does not offer. \
+                 The nearest that can is {nearest}"
+            ),
+            Export::Short => {
+                Box::new([format!("{title}\n{}", short::program(format, entry.path))].into_iter())
+            }
+            _ => {
+                let long = Long::built_in(format, entry.path);
+                Box::new(Form::ALL.into_iter().map(move |form| long.text(&title, form)))
+            }
+        })
+    }
+
+    fn first_to_fit(&self, solver: &str, forms: impl Iterator<Item = String>) -> Result<String> {
+        let (limit, mut smallest) = (self.limit(), 0);
+        for text in forms {
+            smallest = bytes_as_sent(&text);
+            if smallest <= limit {
+                return Ok(text);
+            }
+        }
+        let fits = |other: &&Entry| {
+            self.forms(other).is_ok_and(|mut forms| forms.any(|text| bytes_as_sent(&text) <= limit))
+        };
+        // The registry runs from the plainest solver to the fastest.
+        let advice = match registry().iter().rfind(fits) {
+            Some(other) => format!("`--solver {}` fits", other.solver.name()),
+            None => "No built-in solver fits".to_owned(),
+        };
+        bail!(
+            "{} takes {smallest} bytes at its smallest, with CRLF line ends, and the limit is {limit}. {advice}; \
+             --max-bytes sets another limit",
+            printable(solver)
+        )
+    }
 }
 
 /// A web form sends every line end as CRLF.

@@ -1,8 +1,8 @@
 //! A short export: a solver's own file, comments and all, then a tiny grid and
 //! reader for the one format, put together from `pieces`.
 
-use crate::export::sources::{parse, source};
-use crate::export::syntax::{bytes, edited, imports};
+use crate::export::sources::source;
+use crate::export::syntax::{bytes, edited, imports, parse};
 use outrun::{Cell, Format};
 use syn::{Item, Visibility};
 
@@ -48,7 +48,7 @@ fn standing_alone(text: &str) -> String {
     let mut edits = vec![(essay_end..essay_end, "#![allow(dead_code)]\n".to_owned())];
     for item in &file.items {
         let unwanted = match item {
-            Item::Use(item) if imports(item).iter().all(|import| import.path[0] == "crate") => bytes(item),
+            Item::Use(item) if imports(item).iter().all(|import| import[0] == "crate") => bytes(item),
             Item::Struct(syn::ItemStruct { vis: Visibility::Restricted(visibility), .. }) => {
                 bytes(visibility)
             }

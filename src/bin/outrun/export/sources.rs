@@ -1,7 +1,7 @@
 //! The library's source files, and which of them an item needs.
 
 use crate::export::forms::without_comments;
-use crate::export::syntax::{bytes, edited, imports};
+use crate::export::syntax::{bytes, edited, imports, parse};
 use include_dir::{include_dir, Dir};
 use syn::visit::Visit;
 use syn::{Item, ItemMod, ItemUse, Visibility};
@@ -19,6 +19,9 @@ pub const ROOT: [(&str, &str); 6] = [
     ("Solver", "solver"),
 ];
 
+/// Those that a user's solver may use.
+pub const OFFERED: [&str; 5] = ["Direction", "Escape", "Grid", "Position", "Solver"];
+
 /// The text of a module below `exportable`, or of a solver that needs a crate. The empty name is `exportable` itself.
 pub fn source(module: &str) -> Option<String> {
     let find = |folder: &'static Dir, path: &str| {
@@ -28,10 +31,6 @@ pub fn source(module: &str) -> Option<String> {
     let path = module.replace("::", "/");
     let text = find(&EXPORTABLE, &path).or_else(|| find(&OTHER_SOLVERS, path.strip_prefix("solvers/")?))?;
     Some(text.replace("\r\n", "\n"))
-}
-
-pub fn parse(text: &str) -> syn::File {
-    syn::parse_file(text).expect("the library compiles")
 }
 
 /// The modules that `file` declares and keeps in other files.
@@ -56,7 +55,7 @@ struct Paths(Vec<Vec<String>>);
 
 impl Visit<'_> for Paths {
     fn visit_item_use(&mut self, item: &ItemUse) {
-        self.0.extend(imports(item).into_iter().map(|import| import.path));
+        self.0.extend(imports(item));
     }
 
     fn visit_path(&mut self, path: &syn::Path) {

@@ -5,33 +5,23 @@ use std::ops::Range;
 use syn::spanned::Spanned;
 use syn::{ItemUse, UseTree};
 
-/// One name that a `use` brings in. A glob's path ends in `*`.
-pub struct Import {
-    pub path: Vec<String>,
-    pub name: String,
-    /// Where its last segment is.
-    pub byte: usize,
+/// The path of each name that a `use` brings in. A glob's is that of its module.
+pub fn imports(item: &ItemUse) -> Vec<Vec<String>> {
+    fn walk(tree: &UseTree, parents: &[String]) -> Vec<Vec<String>> {
+        let with = |last: &syn::Ident| [parents, &[last.to_string()]].concat();
+        match tree {
+            UseTree::Path(step) => walk(&step.tree, &with(&step.ident)),
+            UseTree::Group(group) => group.items.iter().flat_map(|tree| walk(tree, parents)).collect(),
+            UseTree::Name(leaf) => vec![with(&leaf.ident)],
+            UseTree::Rename(leaf) => vec![with(&leaf.ident)],
+            UseTree::Glob(_) => vec![parents.to_vec()],
+        }
+    }
+    walk(&item.tree, &[])
 }
 
-pub fn imports(item: &ItemUse) -> Vec<Import> {
-    fn walk(tree: &UseTree, parents: &[String], found: &mut Vec<Import>) {
-        let with = |last: &dyn ToString| [parents, &[last.to_string()]].concat();
-        let (mut path, rename) = match tree {
-            UseTree::Path(step) => return walk(&step.tree, &with(&step.ident), found),
-            UseTree::Group(group) => return group.items.iter().for_each(|tree| walk(tree, parents, found)),
-            UseTree::Name(leaf) => (with(&leaf.ident), None),
-            UseTree::Rename(leaf) => (with(&leaf.ident), Some(leaf.rename.to_string())),
-            UseTree::Glob(_) => (with(&"*"), None),
-        };
-        if path.len() > 1 && path[path.len() - 1] == "self" {
-            path.pop();
-        }
-        let name = rename.unwrap_or_else(|| path[path.len() - 1].clone());
-        found.push(Import { path, name, byte: bytes(tree).start });
-    }
-    let mut found = Vec::new();
-    walk(&item.tree, &[], &mut found);
-    found
+pub fn parse(text: &str) -> syn::File {
+    syn::parse_file(text).expect("the library compiles")
 }
 
 /// Where a node is in the text that was parsed.

@@ -1,13 +1,10 @@
 //! Who races: the exports, the user's programs, and one that only reads.
 
-use crate::export::{self, Problem};
+use crate::export::{self, Exported, Problem};
 use crate::process::{check_interrupt, Launcher, Program};
+use crate::rustc::{self, JUDGE_FLAGS};
 use anyhow::{bail, Context, Result};
 use outrun::bench::results::Size;
-use std::process::Command;
-
-/// What the judges are reported to use.
-pub const JUDGE_FLAGS: [&str; 3] = ["-O", "--edition", "2021"];
 
 const FLOOR_NAME: &str = "(read only)";
 const FLOOR_SOURCE: &str = "fn main() {
@@ -18,13 +15,14 @@ const FLOOR_SOURCE: &str = "fn main() {
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Origin {
-    Export(Size),
+    /// With its size and, for a user's solver, a sentence on how far it was checked.
+    Export(Size, Option<String>),
     User,
     Floor,
 }
 
 /// The name and the source of each of these solvers, or of every built-in one. The user's files come last.
-pub fn exports(problem: Problem, solvers: &[String]) -> Result<Vec<(String, String)>> {
+pub fn exports(problem: Problem, solvers: &[String]) -> Result<Vec<(String, Exported)>> {
     let is_chosen = |name: &&str| solvers.is_empty() || solvers.iter().any(|chosen| chosen == name);
     let mut names = Vec::from_iter(export::exportable().filter(is_chosen));
     for file in solvers {
@@ -39,13 +37,13 @@ pub fn exports(problem: Problem, solvers: &[String]) -> Result<Vec<(String, Stri
 pub fn build(
     launcher: &Launcher,
     problem: Problem,
-    exports: Vec<(String, String)>,
+    exports: Vec<(String, Exported)>,
 ) -> Result<Vec<(String, Origin, Program)>> {
     let mut built = Vec::new();
-    for (name, source) in exports {
+    for (name, Exported { source, assurance, .. }) in exports {
         let program =
             compile(launcher, &format!("export{}", built.len()), &source, export::command(problem, &name))?;
-        built.push((name.clone(), Origin::Export(Size::of(&name, &source)), program));
+        built.push((name.clone(), Origin::Export(Size::of(&name, &source), assurance), program));
     }
     let floor = compile(launcher, "floor", FLOOR_SOURCE, FLOOR_NAME.to_owned())?;
     built.push((FLOOR_NAME.to_owned(), Origin::Floor, floor));
@@ -55,12 +53,15 @@ pub fn build(
 fn compile(launcher: &Launcher, name: &str, source: &str, command: String) -> Result<Program> {
     let source = launcher.store(&format!("{name}.rs"), source.as_bytes())?;
     let executable = source.with_extension("");
-    let run = Command::new("rustc").args(JUDGE_FLAGS).arg(&source).arg("-o").arg(&executable).output();
+    let run = rustc::command().args(JUDGE_FLAGS).arg(&source).arg("-o").arg(&executable).output();
     check_interrupt()?;
-    let run = run.context("cannot run `rustc`, which builds the exports; install Rust, or add it to PATH")?;
+    let run = run.with_context(|| {
+        format!("cannot run `{}`, which builds the exports; install Rust, or set RUSTC", rustc::name())
+    })?;
     if !run.status.success() {
         bail!(
-            "`rustc` failed on what `{command}` writes:\n{}",
+            "`{}` failed on what `{command}` writes:\n{}",
+            rustc::name(),
             String::from_utf8_lossy(&run.stderr).trim_end()
         );
     }

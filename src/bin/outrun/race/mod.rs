@@ -8,9 +8,10 @@ mod output;
 pub use choice::best_export;
 
 use self::courses::Course;
-use self::field::{Origin, JUDGE_FLAGS};
+use self::field::Origin;
 use crate::export::Problem;
 use crate::process::{advice, progress_bar, Ending, Launcher, Limits, Program, Trial, Verdict};
+use crate::rustc::JUDGE_FLAGS;
 use crate::text::note;
 use anyhow::Result;
 use outrun::bench::results::{Input, Results, Size, Suite, Timing, Usage};
@@ -191,7 +192,7 @@ impl Lane {
 
     fn size(&self) -> Option<&Size> {
         match &self.origin {
-            Origin::Export(size) => Some(size),
+            Origin::Export(size, _) => Some(size),
             _ => None,
         }
     }

@@ -20,10 +20,14 @@ impl Race {
     }
 
     fn advice(&self, lane: &Lane, standing: Option<&Standing>) -> Option<String> {
-        match &lane.failure {
-            Some(failure) => failure.advice.clone(),
-            None => advice::on_pass(self.problem.format, standing?.worst_nanos, standing?.usage?.peak_bytes),
+        if let Some(failure) = &lane.failure {
+            return failure.advice.clone();
         }
+        let on_pass =
+            advice::on_pass(self.problem.format, standing?.worst_nanos, standing?.usage?.peak_bytes);
+        let assurance =
+            if let Origin::Export(_, assurance) = &lane.origin { assurance.clone() } else { None };
+        on_pass.into_iter().chain(assurance).reduce(|first, second| format!("{first} {second}"))
     }
 
     pub fn text(&self) -> String {
