@@ -48,10 +48,10 @@ pub use workloads::{SizeError, Workload};
 #[doc(hidden)]
 pub mod internal {
     pub mod hunt {
-        pub use crate::hunt::*;
+        pub use crate::hunt::{cells, inputs, large, minimise, pitfalls, search, shrink, Input, Try};
     }
     pub mod files {
-        pub use crate::bench::files::*;
+        pub use crate::bench::files::{check_replaceable, fill_buffered, replace, Staged};
     }
 }
 

@@ -1,6 +1,6 @@
 //! The one way to replace a file: all of it, or not at all.
 
-use crate::bench::while_trying;
+use crate::bench::console::while_trying;
 use std::fs::{self, File, Permissions};
 use std::io::{BufWriter, Error, Result, Write};
 use std::path::{Path, PathBuf};

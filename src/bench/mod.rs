@@ -16,43 +16,28 @@
 //! `docs/benchmarks.md` has the flags, the method and its measured error rates.
 //! The modules here read, rank and print the results files that a run writes.
 
-mod baseline;
-mod cargo;
-mod changes;
-mod checkout;
-mod failure;
+mod console;
+mod environment;
 #[allow(missing_docs)] // It is public only under `internal`.
 pub(crate) mod files;
-mod inputs;
-mod machine;
-mod options;
+mod judging;
 mod plan;
-mod program;
-pub mod ranking;
-mod record;
-mod referee;
-mod reports;
-pub mod results;
-mod sampling;
-mod scratch;
-mod statistics;
-mod stopwatch;
+mod running;
 pub mod suites;
-mod test_files;
 pub mod text;
-mod worker;
-mod yardstick;
+mod writing;
 
-pub use checkout::Checkout;
-pub use test_files::TestFile;
+pub use judging::{ranking, results};
+pub use plan::test_files::TestFile;
+pub use writing::checkout::Checkout;
 
-use self::options::Options;
-use self::plan::Plan;
-use self::program::Program;
-use self::results::Suite;
+use crate::bench::console::note;
+use crate::bench::judging::results::Suite;
+use crate::bench::plan::program::Program;
+use crate::bench::plan::{inputs, Plan};
+use crate::bench::suites::run_suite;
+use crate::bench::writing::timings::time;
 use crate::Solver;
-use std::fmt::Display;
-use std::io::{stderr, stdout, Error, Result, Write};
 
 /// Checks and times `solvers` and the built-in ones, as the command line and
 /// the `OUTRUN_*` variables ask, and prints the results. A solver that has a
@@ -75,38 +60,6 @@ pub fn run(solvers: &[&dyn Solver]) {
             note(&format!("your solver `{name}` replaces the built-in one of that name"));
         }
         let (inputs, are_standard) = inputs::chosen(&options.settings, programs.len())?;
-        Plan { options, programs: &programs, inputs, are_standard }.run(|run| plan::time(run, |_, _| Ok(())))
+        Plan { options, programs: &programs, inputs, are_standard }.run(|run| time(run, |_, _| Ok(())))
     });
-}
-
-/// Runs `suite`, unless this process is one of those that a run starts.
-fn run_suite(suite: Suite, programs: &[Program], run: impl FnOnce(&Options) -> Result<()>) {
-    worker::serve_if_asked(programs);
-    reports::replay_if_asked();
-    or_exit(Options::from_command_line(suite).and_then(|options| run(&options)));
-}
-
-fn or_exit(outcome: Result<()>) {
-    if let Err(error) = outcome {
-        complain(&format!("error: {}", text::printable(&error.to_string())));
-        std::process::exit(1);
-    }
-}
-
-/// A line of the results. A reader that has gone away must not stop the files from being written.
-fn say(line: &str) {
-    _ = writeln!(stdout(), "{line}");
-}
-
-fn complain(line: &str) {
-    _ = writeln!(stderr(), "{line}");
-}
-
-fn note(text: &str) {
-    complain(&format!("note: {}", text::printable(text)));
-}
-
-/// For `map_err`: says what was being done when an error came.
-fn while_trying<E: Display>(task: impl Display) -> impl FnOnce(E) -> Error {
-    move |cause| Error::other(format!("cannot {task}: {cause}"))
 }

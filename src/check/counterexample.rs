@@ -18,14 +18,14 @@ pub struct Counterexample(Box<Details>);
 struct Details {
     solver: String,
     grid: Grid,
-    fault: Fault,
+    fault: Symptom,
     origin: String,
     /// Whether it passes the small grids that have the other kind of goal.
     is_one_sided: bool,
 }
 
 #[derive(Clone, PartialEq, Eq)]
-pub enum Fault {
+pub enum Symptom {
     Wrong(Mismatch),
     /// Where, and with what message.
     Panic(String),
@@ -43,7 +43,7 @@ impl Counterexample {
         String::from_utf8(bytes).expect("the formats are ASCII")
     }
 
-    pub(super) fn new(solver: &str, grid: Grid, fault: Fault) -> Counterexample {
+    pub(super) fn new(solver: &str, grid: Grid, fault: Symptom) -> Counterexample {
         Counterexample(Box::new(Details {
             solver: solver.to_owned(),
             grid,
@@ -53,7 +53,7 @@ impl Counterexample {
         }))
     }
 
-    pub(super) fn fault(&self) -> &Fault {
+    pub(super) fn fault(&self) -> &Symptom {
         &self.0.fault
     }
 
@@ -66,8 +66,8 @@ impl fmt::Display for Counterexample {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Details { solver, grid, fault, origin, is_one_sided } = &*self.0;
         match fault {
-            Fault::Wrong(mismatch) => writeln!(f, "{solver} is wrong: {mismatch}")?,
-            Fault::Panic(panic) => {
+            Symptom::Wrong(mismatch) => writeln!(f, "{solver} is wrong: {mismatch}")?,
+            Symptom::Panic(panic) => {
                 writeln!(f, "{solver} {panic}\nexpected {}", describe(Timeline::of(grid).escape()))?
             }
         }

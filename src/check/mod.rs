@@ -5,7 +5,7 @@ pub(crate) mod panics;
 
 pub use counterexample::Counterexample;
 
-use self::counterexample::Fault;
+use self::counterexample::Symptom;
 use crate::hunt::{self, cells, inputs, Stage, Try};
 use crate::{oracle, Cell, Format, Sketch, Solver, Workload};
 use std::convert::Infallible;
@@ -72,8 +72,8 @@ pub fn check(solver: &dyn Solver) -> Result<(), Counterexample> {
 fn try_on(solver: &dyn Solver, sketch: &Sketch) -> Option<Counterexample> {
     let grid = sketch.to_grid().ok()?;
     let fault = match panics::catch(|| solver.solve(&grid)) {
-        Ok(answer) => Fault::Wrong(oracle::check(&grid, answer).err()?),
-        Err(panic) => Fault::Panic(panic),
+        Ok(answer) => Symptom::Wrong(oracle::check(&grid, answer).err()?),
+        Err(panic) => Symptom::Panic(panic),
     };
     Some(Counterexample::new(solver.name(), grid, fault))
 }

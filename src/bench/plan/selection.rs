@@ -1,8 +1,9 @@
 //! Which benchmarks run, and for how long.
 
-use crate::bench::options::{Mode, Options};
+use crate::bench::console::say;
+use crate::bench::plan::options::{Mode, Options};
 use crate::bench::plan::Plan;
-use crate::bench::sampling::Benchmark;
+use crate::bench::text::printable;
 use std::collections::BTreeSet;
 use std::io::{Error, Result};
 use std::time::Duration;
@@ -13,8 +14,30 @@ const SECONDS_A_BENCHMARK: f64 = 1.25;
 /// The least and the most that a whole run is given.
 const SECONDS: (f64, f64) = (5.0, 140.0);
 
+/// One program on one input.
+#[derive(Clone, Copy)]
+pub struct Benchmark {
+    pub input: usize,
+    pub program: usize,
+    pub needs_few_samples: bool,
+    pub has_old: bool,
+}
+
+/// Of the code: this one, or the baseline's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Version {
+    New,
+    Old,
+}
+
+impl Benchmark {
+    pub fn versions(self) -> impl Iterator<Item = Version> {
+        [Version::New].into_iter().chain(self.has_old.then_some(Version::Old))
+    }
+}
+
 impl Plan<'_> {
-    pub(super) fn select(&self) -> Result<Vec<Benchmark>> {
+    pub fn select(&self) -> Result<Vec<Benchmark>> {
         let options = self.options;
         let mut names = BTreeSet::new();
         if let Some(twin) =
@@ -48,10 +71,26 @@ impl Plan<'_> {
         }
         Ok(chosen)
     }
+
+    /// As libtest does, which nextest and editors read.
+    pub fn list(&self, benchmarks: &[Benchmark]) {
+        for on_input in benchmarks.chunk_by(|a, b| a.input == b.input) {
+            for (input, program) in on_input.iter().map(|&benchmark| self.names(benchmark)) {
+                say(&printable(&format!("{input}/{program}: benchmark")));
+            }
+            if self.options.flags.format.as_deref() != Some("terse") {
+                say("");
+            }
+        }
+    }
+
+    pub fn names(&self, benchmark: Benchmark) -> (&str, &str) {
+        (&self.inputs[benchmark.input].name, self.programs[benchmark.program].name)
+    }
 }
 
 /// How many batches, and how long for all of them. A batch has at least one round.
-pub(super) fn effort(options: &Options, benchmarks: &[Benchmark]) -> (usize, Duration) {
+pub fn effort(options: &Options, benchmarks: &[Benchmark]) -> (usize, Duration) {
     let count: f64 = benchmarks.iter().map(|benchmark| if benchmark.has_old { 2.0 } else { 1.0 }).sum();
     let (asked, batches) = (options.flags.measurement_time, options.flags.sample_size);
     let (batches, seconds) = match options.flags.quick {

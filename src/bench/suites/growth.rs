@@ -1,11 +1,12 @@
 //! Time and memory as grids grow.
 
-use crate::bench::inputs::{Prepared, Source};
-use crate::bench::plan::{time, Plan};
-use crate::bench::program::Program;
-use crate::bench::results::{Input, Suite, Usage};
-use crate::bench::run_suite;
-use crate::bench::worker::{Echo, Patience, Worker};
+use crate::bench::judging::results::{Input, Suite, Usage};
+use crate::bench::plan::inputs::{Prepared, Source};
+use crate::bench::plan::program::Program;
+use crate::bench::plan::Plan;
+use crate::bench::running::worker::{Echo, Patience, Worker};
+use crate::bench::suites::run_suite;
+use crate::bench::writing::timings::time;
 use crate::solvers::DEFAULT;
 use std::io::{Error, Result};
 use std::process::Command;

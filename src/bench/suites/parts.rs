@@ -1,10 +1,11 @@
 //! Solvers with one ingredient swapped, to measure what that ingredient does.
 
-use crate::bench::inputs::{Prepared, Source};
-use crate::bench::plan::{time, Plan};
-use crate::bench::program::{grids, Program};
-use crate::bench::results::{Input, Suite};
-use crate::bench::run_suite;
+use crate::bench::judging::results::{Input, Suite};
+use crate::bench::plan::inputs::{Prepared, Source};
+use crate::bench::plan::program::{grids, Program};
+use crate::bench::plan::Plan;
+use crate::bench::suites::run_suite;
+use crate::bench::writing::timings::time;
 use crate::exportable::solvers::tiles::{board::Task, Search, Tiles};
 use crate::exportable::vector::{Job, Narrow, Plain, Vector};
 use crate::oracle::Timeline;

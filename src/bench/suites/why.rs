@@ -3,14 +3,18 @@
 //! Many virtual machines have no hardware counters, and a simulation repeats
 //! exactly. Each solver runs once, cold, and a run that only parses is subtracted.
 
-use crate::bench::inputs::Source;
-use crate::bench::options::{Mode, Options};
-use crate::bench::plan::{Plan, Run};
-use crate::bench::program::{grids, Program};
-use crate::bench::results::{Counts, Input, Results, Suite};
+use crate::bench::console::{complain, say};
+use crate::bench::environment::output_of;
+use crate::bench::judging::machine;
+use crate::bench::judging::results::{Counts, Input, Results, Suite};
+use crate::bench::plan::options::{Mode, Options};
+use crate::bench::plan::program::{grids, Program};
+use crate::bench::plan::{inputs::Source, Plan};
+use crate::bench::running::run::Run;
+use crate::bench::running::worker::{Echo, Patience, Request, Worker};
+use crate::bench::suites::run_suite;
 use crate::bench::text::{figure, printable, Table};
-use crate::bench::worker::{Echo, Patience, Request, Worker};
-use crate::bench::{complain, machine, record, run_suite, say};
+use crate::bench::writing::destinations;
 use crate::oracle::Timeline;
 use crate::Workload;
 use std::io::{Error, Result};
@@ -40,7 +44,7 @@ pub fn why() {
 }
 
 fn valgrind_version(options: &Options) -> Result<String> {
-    let version = machine::output_of("valgrind", &["--version"]);
+    let version = output_of("valgrind", &["--version"]);
     version.or((options.mode != Mode::Time).then(String::new)).ok_or(Error::other(
         "this benchmark needs valgrind, which runs on Linux: `sudo apt install valgrind`, \
          `sudo dnf install valgrind`, or see https://valgrind.org. No other benchmark needs it",
@@ -71,7 +75,7 @@ fn count(run: &Run, version: &str) -> Result<()> {
         "\nFor each cell visited, in valgrind's simulation\n{}",
         counts_table(&results).for_terminal()
     ));
-    record::keep(&results, &run.options.settings, run.is_full())
+    destinations::keep(&results, &run.options.settings, run.is_full())
 }
 
 /// The figures of a [`why`] run, with a column for each workload.

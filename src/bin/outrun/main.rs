@@ -15,7 +15,7 @@ mod stress;
 mod text;
 
 use self::args::{Cli, Command, Input};
-use self::process::{Interrupted, Limits, Program};
+use self::process::{CommandLine, Interrupted, Limits};
 use self::show::{image, terminal, Scene};
 use self::stress::{Finding, Settings};
 use self::text::note;
@@ -92,7 +92,7 @@ fn run(command: Command) -> Result<bool> {
         }
         Command::Stress { command, format, seed, seconds, limit, output } => {
             let settings = Settings { format, seed, duration: seconds, limits: limit.into() };
-            return run_stress(&Program::parse(&command)?, &settings, output);
+            return run_stress(&CommandLine::parse(&command)?, &settings, output);
         }
         Command::Show { input, case, output } => show(input, case as usize, output.as_deref())?,
         Command::Report => print(&report::report()?)?,
@@ -105,7 +105,7 @@ fn run(command: Command) -> Result<bool> {
     Ok(true)
 }
 
-fn run_stress(program: &Program, settings: &Settings, output: Option<PathBuf>) -> Result<bool> {
+fn run_stress(program: &CommandLine, settings: &Settings, output: Option<PathBuf>) -> Result<bool> {
     if let Some(path) = &output {
         // Learn now, and not after the search, if it cannot be written.
         files::check_replaceable(path)?;

@@ -1,13 +1,18 @@
 //! What a verdict does not say: a mistake in the set-up, or a pass that a judge would not give.
 
 use crate::judges::known_limits;
-use crate::process::{Ending, Program, Trial};
+use crate::process::{CommandLine, Ending, Trial};
 use outrun::bench::text::printable;
 use outrun::Format;
 use std::path::Path;
 
 /// The likely cause of a failure, if that lies in the set-up and not in the search.
-pub fn on_failure(program: &Program, format: Format, trial: &Trial, is_first_input: bool) -> Option<String> {
+pub fn on_failure(
+    program: &CommandLine,
+    format: Format,
+    trial: &Trial,
+    is_first_input: bool,
+) -> Option<String> {
     let output = String::from_utf8_lossy(&trial.outcome.output);
     // A crash that explains itself is no reason to suspect the streams, unless it misses a file.
     let errors = String::from_utf8_lossy(&trial.outcome.errors).to_lowercase();
@@ -22,7 +27,7 @@ pub fn on_failure(program: &Program, format: Format, trial: &Trial, is_first_inp
 }
 
 /// For a command that was written for a shell.
-pub fn on_command(program: &Program) -> Option<String> {
+pub fn on_command(program: &CommandLine) -> Option<String> {
     if let Some(operator) = bare_operator(&program.command) {
         let wrapped = shell_words::join(["sh", "-c", &program.command]);
         return Some(format!(

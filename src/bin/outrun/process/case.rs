@@ -7,14 +7,14 @@ use outrun::{Direction, Format, Grid, Sketch};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Grade {
     Accepted,
     WrongAnswer,
     RuntimeError,
     TimeLimitExceeded,
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(["AC", "WA", "RE", "TLE"][*self as usize])
     }
@@ -23,7 +23,7 @@ impl fmt::Display for Verdict {
 /// A judged run.
 #[derive(Clone, Debug)]
 pub struct Trial {
-    pub verdict: Verdict,
+    pub verdict: Grade,
     /// Why, in a few words; empty if accepted.
     pub reason: String,
     pub outcome: Outcome,
@@ -59,7 +59,7 @@ impl Case {
     }
 
     pub fn judge(&self, outcome: Outcome) -> Trial {
-        use Verdict::*;
+        use Grade::*;
         let (verdict, reason) = match &outcome.ending {
             Ending::Exited(0) => match self.check(&String::from_utf8_lossy(&outcome.output)) {
                 Ok(()) => (Accepted, String::new()),

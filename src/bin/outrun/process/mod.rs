@@ -10,7 +10,7 @@ mod outcome;
 #[cfg(unix)]
 mod supervisor;
 
-pub use case::{Case, Trial, Verdict};
+pub use case::{Case, Grade, Trial};
 pub use outcome::{Ending, Limits, Outcome};
 
 use anyhow::{anyhow, bail, Context, Result};
@@ -70,20 +70,20 @@ pub fn progress_bar(length: u64) -> ProgressBar {
 
 /// A command line, to be run without a shell.
 #[derive(Clone, Debug)]
-pub struct Program {
+pub struct CommandLine {
     /// As the user typed it.
     pub command: String,
     pub words: Vec<std::ffi::OsString>,
 }
 
-impl Program {
-    pub fn parse(command: &str) -> Result<Program> {
+impl CommandLine {
+    pub fn parse(command: &str) -> Result<CommandLine> {
         let words =
             shell_words::split(command).with_context(|| format!("cannot split `{command}` into words"))?;
         if words.is_empty() {
             bail!("the command is empty");
         }
-        Ok(Program { command: command.to_owned(), words: words.into_iter().map(Into::into).collect() })
+        Ok(CommandLine { command: command.to_owned(), words: words.into_iter().map(Into::into).collect() })
     }
 }
 
@@ -119,7 +119,7 @@ impl Launcher {
     }
 
     /// Runs `program` with the file `input` as its standard input.
-    pub fn run(&self, program: &Program, input: &Path, limits: Limits) -> Result<Outcome> {
+    pub fn run(&self, program: &CommandLine, input: &Path, limits: Limits) -> Result<Outcome> {
         check_interrupt()?;
         let mut command = Command::new(&self.outrun);
         command.args([

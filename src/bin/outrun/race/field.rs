@@ -1,7 +1,7 @@
 //! Who races: the exports, the user's programs, and one that only reads.
 
 use crate::export::{self, Exported, Problem};
-use crate::process::{check_interrupt, Launcher, Program};
+use crate::process::{check_interrupt, CommandLine, Launcher};
 use crate::rustc::{self, JUDGE_FLAGS};
 use anyhow::{bail, Context, Result};
 use outrun::bench::results::Size;
@@ -38,7 +38,7 @@ pub fn build(
     launcher: &Launcher,
     problem: Problem,
     exports: Vec<(String, Exported)>,
-) -> Result<Vec<(String, Origin, Program)>> {
+) -> Result<Vec<(String, Origin, CommandLine)>> {
     let mut built = Vec::new();
     for (name, Exported { source, assurance, .. }) in exports {
         let program =
@@ -50,7 +50,7 @@ pub fn build(
     Ok(built)
 }
 
-fn compile(launcher: &Launcher, name: &str, source: &str, command: String) -> Result<Program> {
+fn compile(launcher: &Launcher, name: &str, source: &str, command: String) -> Result<CommandLine> {
     let source = launcher.store(&format!("{name}.rs"), source.as_bytes())?;
     let executable = source.with_extension("");
     let run = rustc::command().args(JUDGE_FLAGS).arg(&source).arg("-o").arg(&executable).output();
@@ -65,5 +65,5 @@ fn compile(launcher: &Launcher, name: &str, source: &str, command: String) -> Re
             String::from_utf8_lossy(&run.stderr).trim_end()
         );
     }
-    Ok(Program { command, words: vec![executable.into()] })
+    Ok(CommandLine { command, words: vec![executable.into()] })
 }

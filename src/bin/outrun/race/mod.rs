@@ -10,7 +10,7 @@ pub use choice::best_export;
 use self::courses::Course;
 use self::field::Origin;
 use crate::export::Problem;
-use crate::process::{advice, progress_bar, Ending, Launcher, Limits, Program, Trial, Verdict};
+use crate::process::{advice, progress_bar, CommandLine, Ending, Grade, Launcher, Limits, Trial};
 use crate::rustc::JUDGE_FLAGS;
 use crate::text::note;
 use anyhow::Result;
@@ -46,7 +46,7 @@ pub struct Race {
 struct Lane {
     name: String,
     origin: Origin,
-    program: Program,
+    program: CommandLine,
     failure: Option<Failure>,
     /// For each course.
     runs: Vec<Vec<Usage>>,
@@ -83,7 +83,7 @@ pub fn race(settings: &Settings) -> Result<Race> {
         {
             name.push('\'');
         }
-        let mut lane = Lane::new((name, Origin::User, Program::parse(command)?), courses.len());
+        let mut lane = Lane::new((name, Origin::User, CommandLine::parse(command)?), courses.len());
         // Find a missing command before the wait for the compiler.
         lane.run(&launcher, 0, &courses[0], limits)?;
         lanes.push(lane);
@@ -154,7 +154,7 @@ impl Race {
 }
 
 impl Lane {
-    fn new((name, origin, program): (String, Origin, Program), courses: usize) -> Lane {
+    fn new((name, origin, program): (String, Origin, CommandLine), courses: usize) -> Lane {
         let (runs, accepted) = (vec![Vec::new(); courses], vec![None; courses]);
         Lane { name, origin, program, failure: None, runs, accepted }
     }
@@ -175,7 +175,7 @@ impl Lane {
             outcome.ending == Ending::Exited(0) && self.accepted[index].as_ref() == Some(&outcome.output);
         if self.origin != Origin::Floor && !is_known_good {
             let trial = course.case.judge(outcome);
-            if trial.verdict == Verdict::Accepted {
+            if trial.verdict == Grade::Accepted {
                 self.accepted[index] = Some(trial.outcome.output);
             } else {
                 let advice = advice::on_failure(&self.program, course.case.format, &trial, is_first_run);

@@ -1,7 +1,7 @@
 //! A race's outcome, for people and for programs.
 
 use crate::export;
-use crate::process::{advice, Verdict};
+use crate::process::{advice, Grade};
 use crate::race::field::Origin;
 use crate::race::{best_export, Lane, Race};
 use crate::text::ending;
@@ -107,7 +107,7 @@ impl Race {
 }
 
 impl Lane {
-    fn verdict(&self) -> Verdict {
-        self.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.trial.verdict)
+    fn verdict(&self) -> Grade {
+        self.failure.as_ref().map_or(Grade::Accepted, |failure| failure.trial.verdict)
     }
 }

@@ -1,14 +1,14 @@
 //! A failure, written up so that it can be understood and repeated.
 
 use crate::files;
-use crate::process::{Case, Program, Trial, Verdict};
+use crate::process::{Case, CommandLine, Grade, Trial};
 use crate::text::{ending, excerpt};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 const LONGEST_INLINE: usize = 300;
 
-pub struct Counterexample {
+pub struct FailingCase {
     pub case: Case,
     pub trial: Trial,
     pub(super) origin: String,
@@ -17,7 +17,7 @@ pub struct Counterexample {
     pub(super) advice: Option<String>,
 }
 
-impl Counterexample {
+impl FailingCase {
     /// Saves the input at `path`. With none, an input that is too long for a
     /// command line goes to a temporary file that is kept.
     pub fn save(&self, path: Option<PathBuf>) -> Result<Option<PathBuf>> {
@@ -32,8 +32,8 @@ impl Counterexample {
     }
 
     /// `saved` is the file that holds the input, if one does.
-    pub fn describe(&self, program: &Program, saved: Option<&Path>) -> String {
-        let Counterexample { case, trial, origin, found_cells, passed, advice } = self;
+    pub fn describe(&self, program: &CommandLine, saved: Option<&Path>) -> String {
+        let FailingCase { case, trial, origin, found_cells, passed, advice } = self;
         let (cells, input) = (case.cells(), case.input());
         let shrunk = if cells < *found_cells {
             format!("; shrunk from {found_cells} cells to {cells}")
@@ -43,7 +43,7 @@ impl Counterexample {
         // A stock case's name suggests a mistake in the search, which would mislead here.
         let when = match advice {
             Some(advice) if *passed == 0 => advice.clone(),
-            None if *passed == 0 && trial.verdict != Verdict::WrongAnswer => {
+            None if *passed == 0 && trial.verdict != Grade::WrongAnswer => {
                 format!("It failed on its very first input{shrunk}, so check that the command runs at all.")
             }
             Some(advice) => format!("{advice}\nIt first failed after passing {passed}{shrunk}."),

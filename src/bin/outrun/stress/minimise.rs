@@ -1,7 +1,7 @@
 //! Spends a fixed time on getting the smallest counterexample.
 
-use crate::process::{Case, Ending, Trial, Verdict};
-use crate::stress::{Counterexample, Hunt};
+use crate::process::{Case, Ending, Grade, Trial};
+use crate::stress::{FailingCase, Hunt};
 use anyhow::Result;
 use outrun::internal::hunt::{self, cells, inputs, shrink, Try};
 use outrun::Sketch;
@@ -18,10 +18,10 @@ impl Hunt<'_> {
     pub(super) fn minimise(
         &self,
         input: Vec<Sketch>,
-        mut found: Counterexample,
+        mut found: FailingCase,
         quickest: Duration,
-    ) -> Result<Counterexample> {
-        let is_slow = found.trial.verdict == Verdict::TimeLimitExceeded;
+    ) -> Result<FailingCase> {
+        let is_slow = found.trial.verdict == Grade::TimeLimitExceeded;
         let deadline = Instant::now() + SHRINK_TIME * if is_slow { CLEARLY_TOO_SLOW } else { 1 };
         if is_slow && self.shrink_hang(&input, &mut found, quickest, deadline)? {
             return Ok(found);
@@ -39,7 +39,7 @@ impl Hunt<'_> {
     fn shrink_hang(
         &self,
         input: &[Sketch],
-        found: &mut Counterexample,
+        found: &mut FailingCase,
         quickest: Duration,
         deadline: Instant,
     ) -> Result<bool> {
@@ -49,7 +49,7 @@ impl Hunt<'_> {
         }
         let (mut steps, give_up) = (Vec::new(), Instant::now() + SHRINK_TIME * 2 / 5);
         let smallest = shrink(input.to_vec(), |smaller| {
-            let (outcome, _) = self.attempt(smaller, Verdict::TimeLimitExceeded, short, give_up)?;
+            let (outcome, _) = self.attempt(smaller, Grade::TimeLimitExceeded, short, give_up)?;
             if outcome == Try::Fails {
                 steps.push(smaller.to_vec());
             }
@@ -65,9 +65,9 @@ impl Hunt<'_> {
     }
 
     /// Makes `sketches` the counterexample, if they fail as it does.
-    fn improve(&self, found: &mut Counterexample, sketches: &[Sketch], deadline: Instant) -> Result<Try> {
+    fn improve(&self, found: &mut FailingCase, sketches: &[Sketch], deadline: Instant) -> Result<Try> {
         let verdict = found.trial.verdict;
-        let patience = if verdict == Verdict::TimeLimitExceeded { CLEARLY_TOO_SLOW } else { 1 };
+        let patience = if verdict == Grade::TimeLimitExceeded { CLEARLY_TOO_SLOW } else { 1 };
         let (outcome, failure) =
             self.attempt(sketches, verdict, self.settings.limits.time * patience, deadline)?;
         if let Some(failure) = failure {
@@ -79,18 +79,18 @@ impl Hunt<'_> {
     fn attempt(
         &self,
         sketches: &[Sketch],
-        wanted: Verdict,
+        wanted: Grade,
         limit: Duration,
         deadline: Instant,
     ) -> Result<(Try, Option<(Case, Trial)>)> {
         let left = deadline.saturating_duration_since(Instant::now());
         // A run that the deadline cuts short proves no time-out.
-        if left.is_zero() || (left < limit && wanted == Verdict::TimeLimitExceeded) {
+        if left.is_zero() || (left < limit && wanted == Grade::TimeLimitExceeded) {
             return Ok((Try::OutOfTime, None));
         }
         // A runaway queue ends in either of these, whichever comes first.
         let is_runaway = |trial: &Trial| {
-            wanted == Verdict::TimeLimitExceeded && matches!(trial.outcome.ending, Ending::OutOfMemory { .. })
+            wanted == Grade::TimeLimitExceeded && matches!(trial.outcome.ending, Ending::OutOfMemory { .. })
         };
         let failure = self
             .try_on(sketches, limit.min(left))?

@@ -5,9 +5,9 @@ mod minimise;
 #[cfg(test)]
 mod tests;
 
-pub use findings::Counterexample;
+pub use findings::FailingCase;
 
-use crate::process::{advice, progress_bar, Case, Launcher, Limits, Program, Trial, Verdict};
+use crate::process::{advice, progress_bar, Case, CommandLine, Grade, Launcher, Limits, Trial};
 use anyhow::Result;
 use indicatif::ProgressBar;
 use outrun::internal::hunt::{self, inputs, large, Input, Try};
@@ -26,17 +26,17 @@ pub struct Settings {
 
 pub enum Finding {
     Passed { cases: usize, large_inputs: usize, advice: Option<String> },
-    Failed(Box<Counterexample>),
+    Failed(Box<FailingCase>),
 }
 
-pub fn stress(program: &Program, settings: &Settings) -> Result<Finding> {
+pub fn stress(program: &CommandLine, settings: &Settings) -> Result<Finding> {
     let bar = progress_bar(settings.duration.as_millis() as u64);
     Hunt { settings, program, launcher: Launcher::new()?, bar }.search()
 }
 
 struct Hunt<'a> {
     settings: &'a Settings,
-    program: &'a Program,
+    program: &'a CommandLine,
     launcher: Launcher,
     bar: ProgressBar,
 }
@@ -60,7 +60,7 @@ impl Hunt<'_> {
         let (mut worst_nanos, mut peak_bytes) = (0.0, 0);
         let found = hunt::search(shared_by_time(self.settings, &mut large_inputs), |sketches| {
             let Some((case, trial)) = self.try_on(sketches, limits.time)? else { return Ok(Try::Rejected) };
-            if trial.verdict != Verdict::Accepted {
+            if trial.verdict != Grade::Accepted {
                 failure = Some((case, trial));
                 return Ok(Try::Fails);
             }
@@ -81,7 +81,7 @@ impl Hunt<'_> {
         let advice = advice::on_failure(self.program, format, &trial, cases == 0);
         // A mistake in the set-up shows on any input, so there is nothing to shrink.
         let is_set_up = advice.is_some() && cases == 0;
-        let found = Counterexample { origin, found_cells: case.cells(), passed: cases, advice, case, trial };
+        let found = FailingCase { origin, found_cells: case.cells(), passed: cases, advice, case, trial };
         let found = if is_set_up { found } else { self.minimise(sketches, found, quickest)? };
         Ok(Finding::Failed(Box::new(found)))
     }

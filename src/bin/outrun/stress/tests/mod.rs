@@ -3,7 +3,7 @@
 mod wrong;
 
 use self::wrong::MISTAKES;
-use crate::process::{Case, Verdict};
+use crate::process::{Case, Grade};
 use outrun::internal::hunt::{inputs, large, pitfalls, shrink, Input, Try};
 use outrun::{Format, Sketch, Workload};
 
@@ -16,13 +16,13 @@ const NEED_SIZE: [&str; 5] = [
 ];
 
 /// `None` if the input is not legal.
-fn verdict(mistake: &str, format: Format, sketches: &[Sketch]) -> Option<Verdict> {
+fn verdict(mistake: &str, format: Format, sketches: &[Sketch]) -> Option<Grade> {
     let case = Case::of_sketches(format, sketches)?;
     Some(case.judge(wrong::run(mistake, &case)).verdict)
 }
 
 fn fails(mistake: &str, format: Format, sketches: &[Sketch]) -> bool {
-    verdict(mistake, format, sketches).is_some_and(|verdict| verdict != Verdict::Accepted)
+    verdict(mistake, format, sketches).is_some_and(|verdict| verdict != Grade::Accepted)
 }
 
 fn stretched(format: Format) -> Vec<Input> {
@@ -44,7 +44,7 @@ fn each_pitfall_catches_the_mistake_that_it_is_named_for() {
         let cases = if NEED_SIZE.contains(&mistake) { stretched(format) } else { pitfalls::small(format) };
         let case = cases.into_iter().find(|case| case.origin.contains(mistake)).expect(mistake).sketches;
         assert!(fails(mistake, format, &case), "{mistake} got through");
-        assert_eq!(verdict("", format, &case), Some(Verdict::Accepted), "the right solution fails {mistake}");
+        assert_eq!(verdict("", format, &case), Some(Grade::Accepted), "the right solution fails {mistake}");
     }
 }
 

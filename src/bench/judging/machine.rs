@@ -1,0 +1,69 @@
+//! Where, and on what code, a measurement was made.
+
+use crate::bench::environment::output_of;
+use serde::{Deserialize, Serialize};
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
+
+/// Where, and on what code, a measurement was made.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Machine {
+    /// The processor's name.
+    pub cpu: String,
+    /// The cores that a process may use.
+    pub cores: usize,
+    /// Whether the processor has AVX2.
+    pub avx2: bool,
+    /// The size of rayon's pool, which `RAYON_NUM_THREADS` sets.
+    pub threads: usize,
+    /// The system and the architecture.
+    pub os: String,
+    /// The compiler's version.
+    pub rustc: String,
+    /// Its settings.
+    pub flags: String,
+    /// The code measured; `-dirty` marks uncommitted changes.
+    pub commit: String,
+}
+
+impl Machine {
+    pub(crate) fn this(flags: &str) -> Machine {
+        let system = System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
+        #[cfg(target_arch = "x86_64")]
+        let avx2 = is_x86_feature_detected!("avx2");
+        #[cfg(not(target_arch = "x86_64"))]
+        let avx2 = false;
+        let code = [
+            "--no-optional-locks",
+            "status",
+            "--porcelain",
+            "--",
+            "src",
+            "benches",
+            "examples",
+            "Cargo.toml",
+            "Cargo.lock",
+        ];
+        let edited = if output_of("git", &code).is_some() { "-dirty" } else { "" };
+        let compiler =
+            std::env::var("RUSTC").ok().filter(|name| !name.is_empty()).unwrap_or("rustc".to_owned());
+        let unknown = || "unknown".to_owned();
+        Machine {
+            cpu: system.cpus().first().map_or_else(unknown, |cpu| cpu.brand().trim().to_owned()),
+            cores: std::thread::available_parallelism().map_or(1, usize::from),
+            avx2,
+            threads: rayon::current_num_threads(),
+            os: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
+            rustc: output_of(&compiler, &["--version"]).unwrap_or_else(unknown),
+            flags: flags.to_owned(),
+            commit: output_of("git", &["rev-parse", "--short", "HEAD"])
+                .map_or_else(unknown, |commit| commit + edited),
+        }
+    }
+}
+
+/// How the running benchmark was built.
+pub fn build_flags() -> String {
+    let profile = if cfg!(debug_assertions) { "a debug profile" } else { "cargo's bench profile" };
+    option_env!("RUSTFLAGS").map_or(profile.to_owned(), |flags| format!("{profile} with {flags}"))
+}

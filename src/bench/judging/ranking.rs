@@ -1,0 +1,305 @@
+//! Who is fastest, and where that cannot be told from noise.
+
+use crate::bench::judging::changes::Criteria;
+use crate::bench::judging::results::{Input, Results, Spread, Timing, Usage};
+use crate::bench::judging::statistics::{geometric_mean, mean, Ratio, TOO_WIDE};
+use crate::bench::text::{figure, megabytes, millis, printable, Table};
+
+/// Whole processes closer than this tie, however steady: copies of one executable differ nearly so much.
+const LEAST_DIFFERENCE: f64 = 1.05;
+
+/// One program over all the inputs.
+#[non_exhaustive]
+pub struct Standing<'a> {
+    /// Its name.
+    pub program: &'a str,
+    /// From 1, and shared by ties. A yardstick has none.
+    pub rank: Option<usize>,
+    /// The geometric mean of its times.
+    pub mean_nanos: f64,
+    /// The longest of them.
+    pub worst_nanos: f64,
+    /// Where that was.
+    pub worst_input: &'a str,
+    /// Mean times and the highest peak, where whole processes were measured.
+    pub usage: Option<Usage>,
+    timings: Vec<&'a Timing>,
+    worst: &'a Timing,
+    confidence: f64,
+}
+
+impl Standing<'_> {
+    /// Its mean time over `other`'s, from samples paired in time. A race has no such samples.
+    pub fn ratio_to(&self, other: &Standing) -> Option<Ratio> {
+        paired(&self.timings, &other.timings, self.confidence)
+    }
+
+    /// Whether its worst time cannot be told from `other`'s.
+    pub fn ties_at_worst(&self, other: &Standing) -> bool {
+        ties(&[self.worst], &[other.worst], self.confidence)
+    }
+}
+
+/// The geometric mean of `these` over that of `those`, in the batches that all were timed in.
+fn paired(these: &[&Timing], those: &[&Timing], confidence: f64) -> Option<Ratio> {
+    let level = |timings: &[&Timing], batch: usize| {
+        let logs = timings.iter().map(|timing| Some(timing.batches.get(batch).copied()??.ln()));
+        Some(mean(&logs.collect::<Option<Vec<_>>>()?))
+    };
+    let logs =
+        (0..these[0].batches.len()).filter_map(|batch| Some(level(these, batch)? - level(those, batch)?));
+    Some(Vec::from_iter(logs)).filter(|logs| logs.len() > 1).map(|logs| Ratio::of_logs(&logs, confidence))
+}
+
+fn ties(these: &[&Timing], those: &[&Timing], confidence: f64) -> bool {
+    if let Some(ratio) = paired(these, those, confidence) {
+        return ratio.may_be_one();
+    }
+    // As in a notched box plot: notches that do not overlap differ at about 95%.
+    let notched = |timings: &[&Timing]| {
+        let mean_of =
+            |part: fn(Spread) -> f64| geometric_mean(timings.iter().map(|timing| part(timing.nanos)));
+        let samples: f64 = timings.iter().map(|timing| timing.nanos.samples as f64).sum();
+        (
+            mean_of(|nanos| nanos.median),
+            1.58 * (mean_of(|nanos| nanos.q3) - mean_of(|nanos| nanos.q1)) / samples.sqrt(),
+        )
+    };
+    let ((a, notch_a), (b, notch_b)) = (notched(these), notched(those));
+    (a - b).abs() <= notch_a + notch_b || a.max(b) <= a.min(b) * LEAST_DIFFERENCE
+}
+
+/// The programs that ran on every input, fastest first.
+pub fn standings(results: &Results) -> Vec<Standing<'_>> {
+    let mut standings: Vec<Standing> =
+        results.programs().into_iter().filter_map(|name| standing(results, name)).collect();
+    standings.sort_by(|a, b| a.mean_nanos.total_cmp(&b.mean_nanos));
+    // A program ties with the best of a group, so that ties do not chain.
+    let (mut rank, mut leader) = (0, Vec::new());
+    for (index, standing) in standings.iter_mut().filter(|standing| standing.rank.is_some()).enumerate() {
+        if index == 0 || !ties(&leader, &standing.timings, standing.confidence) {
+            (rank, leader) = (index + 1, standing.timings.clone());
+        }
+        standing.rank = Some(rank);
+    }
+    standings
+}
+
+fn standing<'a>(results: &'a Results, program: &'a str) -> Option<Standing<'a>> {
+    let timings: Vec<&Timing> =
+        results.inputs.iter().map(|input| input.timing(program)).collect::<Option<_>>()?;
+    let mean_nanos = geometric_mean(timings.iter().map(|timing| timing.typical_nanos()));
+    let (input, &worst) = results
+        .inputs
+        .iter()
+        .zip(&timings)
+        .max_by(|a, b| a.1.typical_nanos().total_cmp(&b.1.typical_nanos()))?;
+    let usage =
+        timings.iter().map(|timing| timing.process).collect::<Option<Vec<Usage>>>().map(|all| Usage {
+            wall_nanos: mean_nanos,
+            cpu_nanos: geometric_mean(all.iter().map(|usage| usage.cpu_nanos)),
+            ..Usage::of(&all)
+        });
+    let (rank, worst_nanos) = ((!worst.yardstick).then_some(0), worst.typical_nanos());
+    let confidence = criteria(results).confidence_level;
+    Some(Standing {
+        program,
+        rank,
+        mean_nanos,
+        worst_nanos,
+        worst_input: &input.name,
+        usage,
+        timings,
+        worst,
+        confidence,
+    })
+}
+
+/// The fastest program on one input, and those that tie with it.
+pub fn winners(input: &Input) -> Vec<&str> {
+    winners_at(input, Criteria::USUAL.confidence_level)
+}
+
+fn criteria(results: &Results) -> Criteria {
+    results.criteria.unwrap_or(Criteria::USUAL)
+}
+
+fn winners_at(input: &Input, confidence: f64) -> Vec<&str> {
+    let mut timings: Vec<&Timing> = input.timings.iter().filter(|timing| !timing.yardstick).collect();
+    timings.sort_by(|a, b| a.typical_nanos().total_cmp(&b.typical_nanos()));
+    timings
+        .iter()
+        .filter(|&&timing| ties(&[timings[0]], &[timing], confidence))
+        .map(|timing| timing.program.as_str())
+        .collect()
+}
+
+/// A row for each of the [`standings`], with the columns that the run has figures for.
+pub fn ranking_table(results: &Results) -> Table {
+    let standings = standings(results);
+    let best = standings.iter().find(|standing| standing.rank.is_some());
+    let mut table = Table::new([
+        "Rank",
+        "Program",
+        "Mean ms",
+        "× best",
+        &criteria(results).heading(),
+        "Worst ms",
+        "Worst on",
+        "CPU ms",
+        "Peak MB",
+        "Bytes",
+    ]);
+    for standing in &standings {
+        let is_tied = standings.iter().filter(|other| other.rank == standing.rank).count() > 1;
+        let ratio =
+            best.filter(|best| best.program != standing.program).and_then(|best| standing.ratio_to(best));
+        let size = results.size(standing.program).filter(|_| standing.usage.is_some());
+        let cells = [
+            standing.rank.map(|rank| format!("{rank}{}", if is_tied { " (tie)" } else { "" })),
+            Some(standing.program.to_owned()),
+            Some(millis(standing.mean_nanos)),
+            best.map(|best| {
+                figure(ratio.map_or(standing.mean_nanos / best.mean_nanos, |paired| paired.ratio))
+            }),
+            ratio.map(|ratio| format!("{} to {}", figure(ratio.low), figure(ratio.high))),
+            Some(millis(standing.worst_nanos)),
+            Some(standing.worst_input.to_owned()),
+            standing.usage.map(|usage| millis(usage.cpu_nanos)),
+            standing.usage.map(|usage| megabytes(usage.peak_bytes)),
+            size.map(|size| size.bytes.to_string()),
+        ];
+        table.push(cells.map(Option::unwrap_or_default));
+    }
+    table.without_empty_columns()
+}
+
+/// Every time in milliseconds, with half its interquartile range, and each input's winner.
+pub fn detail_table(results: &Results) -> Table {
+    let programs = results.programs();
+    let mut table = Table::new(["Input"].iter().chain(&programs).chain(&["Winner"]));
+    for input in &results.inputs {
+        let cells = programs.iter().map(|name| input.timing(name).map_or(String::new(), time_and_spread));
+        let winners = winners_at(input, criteria(results).confidence_level);
+        let verdict =
+            if winners.len() > 1 { format!("tie: {}", winners.join(", ")) } else { winners.concat() };
+        table.push([input.name.clone()].into_iter().chain(cells).chain([verdict]));
+    }
+    table.without_empty_columns()
+}
+
+fn time_and_spread(timing: &Timing) -> String {
+    let Spread { q1, median, q3, .. } = timing.nanos;
+    format!("{} ±{:.0}%", millis(timing.typical_nanos()), 50.0 * (q3 - q1) / median)
+}
+
+/// The [`detail_table`] for a terminal, where a star takes less room than a column of winners.
+fn starred_tables(results: &Results) -> Vec<Table> {
+    let programs = results.programs();
+    let mut table = Table::new(["Input"].iter().chain(&programs));
+    for input in &results.inputs {
+        let winners = winners_at(input, criteria(results).confidence_level);
+        let cell = |name: &&str| {
+            let star = if winners.contains(name) { '*' } else { ' ' };
+            input.timing(name).map_or(String::new(), |timing| format!("{}{star}", time_and_spread(timing)))
+        };
+        table.push([input.name.clone()].into_iter().chain(programs.iter().map(cell)));
+    }
+    table.split_to_fit()
+}
+
+/// Both tables, for a terminal; the ranking only if every program ran on every input.
+pub fn summary(results: &Results) -> String {
+    let same_field =
+        |a: &Input, b: &Input| a.timings.iter().any(|timing| b.timing(&timing.program).is_some());
+    let tables = results
+        .inputs
+        .chunk_by(same_field)
+        .flat_map(|inputs| starred_tables(&Results { inputs: inputs.to_vec(), ..results.clone() }));
+    let mut text = format!(
+        "Milliseconds on each input, ± half the interquartile range; * marks the fastest, and any that tie with it\n{}",
+        Vec::from_iter(tables.map(|table| table.for_terminal())).join("\n")
+    );
+    let standings = standings(results);
+    if standings.len() == results.programs().len().max(1) {
+        text += &format!("\nRanking by geometric mean\n{}", ranking_table(results).for_terminal());
+    }
+    for pair in standings.windows(2).filter(|pair| pair[0].rank.is_some() && pair[0].rank == pair[1].rank) {
+        if pair[0].ratio_to(&pair[1]).is_some_and(|ratio| ratio.reaches_past(TOO_WIDE)) {
+            let names = printable(&format!("{} from {}", pair[0].program, pair[1].program));
+            text += &format!("The machine was too noisy to tell {names}.\n");
+        }
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bench::results::Suite;
+
+    fn results(programs: &[(&str, [f64; 2])], timing: impl Fn(&str, f64) -> Timing) -> Results {
+        let input = |index: usize| {
+            Input::new(
+                &index.to_string(),
+                1,
+                programs.iter().map(|(name, nanos)| timing(name, nanos[index])).collect(),
+            )
+        };
+        Results::new(Suite::Bench, "", vec![input(0), input(1)])
+    }
+
+    /// Runs whose quartiles are 5% either side of `nanos`.
+    fn raced(name: &str, nanos: f64, laps: usize) -> Timing {
+        let runs = [0.9, 0.95, 1.0, 1.05, 1.1].map(|factor| Usage::new(factor * nanos, 1.0, 1)).repeat(laps);
+        Timing::of_runs(name, name == "floor", &runs).unwrap()
+    }
+
+    fn ranks(results: &Results) -> Vec<(&str, Option<usize>)> {
+        standings(results).iter().map(|standing| (standing.program, standing.rank)).collect()
+    }
+
+    #[test]
+    fn close_processes_tie_without_chaining_and_yardsticks_have_no_rank() {
+        let programs =
+            [("c", [1160.0; 2]), ("a", [500.0, 2000.0]), ("b", [1080.0; 2]), ("floor", [100.0; 2])];
+        let results = results(&programs, |name, nanos| raced(name, nanos, 1));
+        assert_eq!(ranks(&results), [("floor", None), ("a", Some(1)), ("b", Some(1)), ("c", Some(3))]);
+        let standings = standings(&results);
+        assert_eq!((standings[1].mean_nanos.round(), standings[1].worst_input), (1000.0, "1"));
+        assert!(!standings[1].ties_at_worst(&standings[2]) && standings[2].ties_at_worst(&standings[3]));
+        assert_eq!((winners(&results.inputs[0]), winners(&results.inputs[1])), (vec!["a"], vec!["b", "c"]));
+    }
+
+    #[test]
+    fn the_tables_fit_a_terminal_however_many_and_long_the_names() {
+        let names = Vec::from_iter(
+            (1..14).map(|count| "name".repeat(if count == 5 { 50 } else { count % 3 }) + &count.to_string()),
+        );
+        let programs = Vec::from_iter(names.iter().map(|name| (name.as_str(), [1234567.0; 2])));
+        let text = summary(&results(&programs, |name, nanos| raced(name, nanos, 1)));
+        assert!(text.lines().all(|line| line.chars().count() <= 120), "{text}");
+        assert_eq!(text.matches("1.23 ±5%*").count(), 2 * names.len(), "{text}");
+    }
+
+    #[test]
+    fn more_runs_split_a_tie_unless_the_medians_are_very_close() {
+        let tie = |slower, laps| ties(&[&raced("a", 1000.0, laps)], &[&raced("b", slower, laps)], 0.95);
+        assert_eq!([tie(1100.0, 1), tie(1100.0, 100), tie(1040.0, 10_000)], [true, false, true]);
+    }
+
+    #[test]
+    fn pairing_sees_three_percent_through_drift_and_admits_to_noise() {
+        let drifting = |name: &str, nanos: f64| {
+            let noise = |batch: usize| if name == "noisy" { [0.7, 1.4][batch / 2 % 2] } else { 1.0 };
+            let batches = (0..16).map(|batch| Some(nanos * [1.0, 1.8][batch % 2] * noise(batch)));
+            Timing::of_batches(name, false, batches.collect())
+        };
+        let steady = results(&[("a", [1000.0; 2]), ("b", [1030.0; 2])], drifting);
+        assert_eq!(ranks(&steady), [("a", Some(1)), ("b", Some(2))]);
+        assert!(summary(&steady).contains("1.03 to 1.03") && !summary(&steady).contains("too noisy"));
+        let noisy = results(&[("a", [1000.0; 2]), ("noisy", [1100.0; 2])], drifting);
+        assert_eq!(ranks(&noisy), [("a", Some(1)), ("noisy", Some(1))]);
+        assert!(summary(&noisy).ends_with("The machine was too noisy to tell a from noisy.\n"));
+    }
+}

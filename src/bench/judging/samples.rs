@@ -1,0 +1,61 @@
+//! Times as they were taken.
+
+use crate::bench::judging::statistics::{middle_half, trimmed_mean};
+use serde::{Deserialize, Serialize};
+
+/// Some runs, and their time together.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Turn {
+    pub nanos: f64,
+    pub runs: u64,
+}
+
+impl Turn {
+    pub fn each(self) -> f64 {
+        self.nanos / self.runs as f64
+    }
+}
+
+/// One benchmark's turns in one batch. `old[i]` was timed next to `new[i]`.
+#[derive(Clone, Default)]
+pub struct Batch {
+    pub new: Vec<Turn>,
+    pub old: Vec<Turn>,
+}
+
+impl Batch {
+    /// The turns that count, added up.
+    pub fn middle_half(&self) -> Option<Turn> {
+        let mut turns = self.new.clone();
+        turns.sort_by(|a, b| a.each().total_cmp(&b.each()));
+        let add = |a: Turn, b: Turn| Turn { nanos: a.nanos + b.nanos, runs: a.runs + b.runs };
+        middle_half(&turns).iter().copied().reduce(add)
+    }
+
+    pub fn nanos(&self) -> Option<f64> {
+        self.middle_half().map(|turns| turns.each().round().max(1.0))
+    }
+
+    /// The logarithm of new over old.
+    pub fn log_ratio(&self) -> f64 {
+        trimmed_mean(
+            self.new.iter().zip(&self.old).map(|(new, old)| (new.each() / old.each()).ln()).collect(),
+        )
+    }
+}
+
+/// One benchmark's samples: for each batch, the runs that count and their time.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Samples {
+    pub input: String,
+    pub program: String,
+    /// The first baselines did not store it.
+    pub cells: Option<u64>,
+    pub batches: Vec<Turn>,
+}
+
+impl Samples {
+    pub fn nanos(&self) -> Vec<f64> {
+        self.batches.iter().map(|batch| batch.each()).collect()
+    }
+}

@@ -1,0 +1,102 @@
+//! The grids of a run: the workloads, or the user's own.
+
+use crate::bench::console::while_trying;
+use crate::bench::plan::options::settings::Settings;
+use crate::bench::plan::program::grids;
+use crate::bench::plan::test_files::TestFile;
+use crate::oracle::{Answers, Timeline};
+use crate::{Format, Reader, Workload};
+use std::fs;
+use std::io::Result;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+/// The most rows and columns of a workload under `cargo test`: wider than a word, and still quick.
+pub const SMALL: (usize, usize) = (40, 90);
+
+/// An input, which is made only if the filter selects it.
+pub struct Source {
+    pub name: String,
+    /// Which of the plan's programs run on it.
+    pub programs: Range<usize>,
+    origin: Origin,
+}
+
+enum Origin {
+    Workload { workload: Workload, size: (usize, usize), seed: u64 },
+    File(InputText),
+}
+
+#[derive(Clone)]
+pub struct InputText {
+    pub bytes: Vec<u8>,
+    pub format: Format,
+}
+
+impl Source {
+    /// A built-in workload at the default seed.
+    pub fn workload(name: String, workload: &str, size: (usize, usize), programs: Range<usize>) -> Source {
+        let workload = Workload::named(workload).expect("the suites name real workloads");
+        Source { name, programs, origin: Origin::Workload { workload, size, seed: Workload::DEFAULT_SEED } }
+    }
+
+    pub fn text(&self, is_small: bool) -> Result<InputText> {
+        match self.origin {
+            Origin::File(ref text) => Ok(text.clone()),
+            Origin::Workload { workload, size: (rows, cols), seed } => {
+                let (rows, cols) =
+                    if is_small { (rows.min(SMALL.0), cols.min(SMALL.1)) } else { (rows, cols) };
+                let format = workload.format();
+                let grid = workload.generate(rows, cols, seed, format);
+                let grid = grid.map_err(while_trying(format!("make {} at OUTRUN_SIZE", self.name)))?;
+                Ok(InputText { bytes: format.text(&[grid]), format })
+            }
+        }
+    }
+}
+
+/// An input that is written out for the workers.
+pub struct Prepared {
+    pub file: PathBuf,
+    pub format: Format,
+    pub cells: u64,
+    /// For each case.
+    pub answers: Vec<Answers>,
+}
+
+impl Prepared {
+    pub fn new(text: &InputText, file: PathBuf) -> Result<Prepared> {
+        fs::write(&file, &text.bytes).map_err(while_trying(format!("write {}", file.display())))?;
+        let (mut cells, mut answers) = (0, Vec::new());
+        for grid in grids(&text.bytes[..], text.format) {
+            cells += (grid.rows() * grid.cols()) as u64;
+            answers.push(Timeline::of(&grid).answers());
+        }
+        Ok(Prepared { file, format: text.format, cells, answers })
+    }
+}
+
+/// What the settings ask for, and whether that is the standard set.
+pub fn chosen(settings: &Settings, programs: usize) -> Result<(Vec<Source>, bool)> {
+    let source = |name: &str, origin| Source { name: name.to_owned(), programs: 0..programs, origin };
+    if let Some(path) = &settings.grids {
+        // All are read first, so that a bad file does not end a long run.
+        let texts =
+            TestFile::read_all(path, |file| read(&file.input)).map_err(while_trying("use OUTRUN_GRIDS"))?;
+        let sources = texts.into_iter().map(|(file, text)| source(&file.name, Origin::File(text)));
+        return Ok((sources.collect(), false));
+    }
+    let standard = ((Workload::DEFAULT_SIDE, Workload::DEFAULT_SIDE), Workload::DEFAULT_SEED);
+    let (size, seed) = (settings.size.unwrap_or(standard.0), settings.seed.unwrap_or(standard.1));
+    let sources = Workload::all()
+        .iter()
+        .map(|&workload| source(workload.name(), Origin::Workload { workload, size, seed }));
+    Ok((sources.collect(), (size, seed) == standard))
+}
+
+fn read(path: &Path) -> std::result::Result<InputText, Box<dyn std::error::Error>> {
+    // Checked as a stream first, so that a huge file that is no grid is refused at once.
+    let mut reader = Reader::new(fs::File::open(path)?, None)?;
+    reader.by_ref().try_for_each(|grid| grid.map(drop))?;
+    Ok(InputText { bytes: fs::read(path)?, format: reader.format() })
+}

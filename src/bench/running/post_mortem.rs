@@ -1,0 +1,140 @@
+//! A failure in words, with a saved grid and a command that repeats it.
+
+use crate::bench::console::while_trying;
+use crate::bench::environment::variable;
+use crate::bench::files;
+use crate::bench::judging::results::Suite;
+use crate::bench::plan::inputs::InputText;
+use crate::bench::plan::program::grids;
+use crate::bench::plan::selection::Version;
+use crate::bench::running::fault::{Failure, Fault};
+use crate::bench::running::inquiry::{Findings, Inquiry};
+use crate::bench::running::referee::Referee;
+use crate::bench::running::run::Run;
+use crate::bench::running::worker::Echo;
+use crate::bench::text::printable;
+use std::io::Result;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+/// The most bytes of a grid that are printed.
+const PRINTABLE_BYTES: usize = 1500;
+
+impl Failure {
+    /// One line, for the moment at which it happens.
+    pub fn headline(&self, run: &Run) -> String {
+        self.headline_with(run, self.mishap.case)
+    }
+
+    fn headline_with(&self, run: &Run, case: Option<usize>) -> String {
+        let (who, place) = (run.plan.names(self.benchmark).1, run.place(self.benchmark, case));
+        let whose = format!(
+            "{}, {}",
+            run.whose(self.version),
+            if self.was_timed { "while timed" } else { "in the check" }
+        );
+        printable(&match &self.mishap.fault {
+            Fault::Wrong(mismatch) => format!("error: {who} is wrong on {place}: {mismatch} ({whose})"),
+            fault => format!("error: {who} failed on {place}: it {fault} ({whose})"),
+        })
+    }
+
+    /// Shrinks and saves the grid, and says all that is known.
+    pub fn investigate(&self, run: &Run) -> Result<String> {
+        let (input, program) = run.plan.names(self.benchmark);
+        let (prepared, path) = (run.input(self.benchmark), self.path(run));
+        let text = InputText { bytes: fs::read(&prepared.file)?, format: prepared.format };
+        let findings = if run.options.settings.grids.as_ref() == Some(&path) {
+            // This is the repeat of a failure, so the grid is as small as it gets.
+            Findings { case: self.mishap.case, text, shrunk: None, is_repeatable: true }
+        } else {
+            let names = printable(&format!("{program} fails on {input}"));
+            run.options.progress(format_args!("Looking for a smaller grid, since {names}: up to 20 s\n"));
+            let inquiry = Inquiry {
+                failure: self,
+                program: &run.plan.programs[self.benchmark.program],
+                referee: Referee::new(run.executable(self.version).to_owned(), Echo::Nothing),
+                scratch: run.scratch.path(),
+                limit: run.options.settings.limit_for(prepared.cells),
+                start: Instant::now(),
+                tries: 0,
+                survived: Duration::ZERO,
+            };
+            inquiry.hold(text)?
+        };
+        let folder = path.with_file_name("");
+        fs::create_dir_all(&folder).map_err(while_trying(format!("make {}", folder.display())))?;
+        files::replace(&path, |out| out.write_all(&findings.text.bytes))?;
+
+        let mut lines = Vec::new();
+        if matches!(self.mishap.fault, Fault::Hang(_)) {
+            lines.push("If it is only slow, raise the limit with OUTRUN_TIME_LIMIT=SECONDS.".to_owned());
+        }
+        if let Some(fault) = &findings.shrunk {
+            lines.push(format!("On a smaller input, {}, it {fault}", size_of(&findings.text)));
+        } else if !findings.is_repeatable {
+            lines.push(
+                "It passed this input in a new process, so earlier calls or chance play a part.".to_owned(),
+            );
+        }
+        if findings.text.bytes.len() <= PRINTABLE_BYTES {
+            lines.extend(String::from_utf8_lossy(&findings.text.bytes).lines().map(|row| format!("  {row}")));
+        }
+        lines.push(format!("Saved, for `outrun show`: {}", path.display()));
+        lines.push("To repeat the failure:".to_owned());
+        lines.push(format!("  {}", self.command(run, &findings, &path)));
+        let details = lines.iter().map(|line| format!("\n  {}", printable(line)));
+        Ok(self.headline_with(run, findings.case) + &String::from_iter(details))
+    }
+
+    fn path(&self, run: &Run) -> PathBuf {
+        let plain = |name: &str| {
+            let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '-';
+            String::from_iter(name.chars().take(100).map(|c| if is_plain(c) { c } else { '_' }))
+        };
+        let (input, program) = run.plan.names(self.benchmark);
+        let folder = plain(program) + if self.version == Version::Old { ".baseline" } else { "" };
+        run.cargo.outrun_folder().join("failures").join(folder).join(plain(input) + ".in")
+    }
+
+    fn command(&self, run: &Run, findings: &Findings, path: &Path) -> String {
+        let given = |name| Some((name, variable(name)?));
+        let mut words = run.cargo.command(run.options.flags.bench);
+        let mut settings = Vec::from_iter(match findings.shrunk {
+            Some(Fault::Hang(limit)) => Some(("OUTRUN_TIME_LIMIT", limit.as_secs_f64().to_string())),
+            _ => given("OUTRUN_TIME_LIMIT"),
+        });
+        // A failure that came late may need all of a run's turns. And only `bench::run` takes other grids.
+        let is_early = !self.was_timed || findings.shrunk.is_some();
+        if findings.is_repeatable && is_early && run.options.suite == Suite::Bench {
+            settings.push(("OUTRUN_GRIDS", path.to_string_lossy().into_owned()));
+            let name = format!(
+                "{}/{}",
+                path.file_stem().unwrap_or_default().display(),
+                run.plan.names(self.benchmark).1
+            );
+            let baseline = run.options.baseline().filter(|_| self.version == Version::Old);
+            words.extend(baseline.map(|name| format!("--baseline={name}")));
+            words.extend([
+                if self.was_timed { "--quick" } else { "--test" }.to_owned(),
+                "--exact".to_owned(),
+                name,
+            ]);
+        } else {
+            settings.extend(["OUTRUN_SIZE", "OUTRUN_SEED", "OUTRUN_GRIDS"].into_iter().filter_map(given));
+            let arguments = env::args_os().skip(1).filter(|word| word != "--bench");
+            words.extend(arguments.map(|word| word.to_string_lossy().into_owned()));
+        }
+        let settings = settings.iter().map(|(name, value)| format!("{name}={} ", shell_words::quote(value)));
+        String::from_iter(settings) + &shell_words::join(words)
+    }
+}
+
+fn size_of(text: &InputText) -> String {
+    let sizes = grids(&text.bytes[..], text.format).map(|grid| format!("{}x{}", grid.rows(), grid.cols()));
+    match &Vec::from_iter(sizes)[..] {
+        [only] => only.clone(),
+        several => format!("of {} cases", several.len()),
+    }
+}

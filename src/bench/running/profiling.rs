@@ -1,0 +1,27 @@
+//! `--profile-time`.
+
+use crate::bench::console::say;
+use crate::bench::plan::program::grids;
+use crate::bench::running::run::Run;
+use crate::bench::text::printable;
+use std::fs;
+use std::hint::black_box;
+use std::io::Result;
+use std::time::{Duration, Instant};
+
+impl Run<'_> {
+    /// In this process, which is the one that a profiler watches.
+    pub fn profile(&self, time: Duration) -> Result<()> {
+        for &benchmark in &self.benchmarks {
+            let (input, program) = (self.input(benchmark), &self.plan.programs[benchmark.program]);
+            let (text, start, mut runs) = (fs::read(&input.file)?, Instant::now(), 0);
+            while start.elapsed() < time {
+                grids(&text[..], input.format).for_each(|grid| _ = black_box(program.solve(&grid)));
+                runs += 1;
+            }
+            let (name, seconds) = (self.plan.names(benchmark).0, start.elapsed().as_secs_f64());
+            say(&printable(&format!("Profiled {name}/{}: {runs} runs in {seconds:.2} s", program.name)));
+        }
+        Ok(())
+    }
+}

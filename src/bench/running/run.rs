@@ -1,0 +1,117 @@
+//! A run under way: its inputs, and the programs that are still in it.
+
+use crate::bench::console::{complain, note};
+use crate::bench::plan::cargo::Cargo;
+use crate::bench::plan::inputs::{Prepared, SMALL};
+use crate::bench::plan::options::Options;
+use crate::bench::plan::selection::{Benchmark, Version};
+use crate::bench::plan::Plan;
+use crate::bench::running::baseline::Baseline;
+use crate::bench::running::fault::Failure;
+use crate::bench::running::scratch::Scratch;
+use crate::bench::running::worker::Patience;
+use crate::bench::text::printable;
+use std::collections::BTreeMap;
+use std::io::Result;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub struct Run<'a> {
+    pub plan: &'a Plan<'a>,
+    pub options: &'a Options,
+    pub cargo: Cargo,
+    pub scratch: Scratch,
+    pub baseline: Option<Baseline>,
+    /// By version.
+    pub executables: Vec<PathBuf>,
+    pub benchmarks: Vec<Benchmark>,
+    /// By their place in the plan.
+    inputs: BTreeMap<usize, Prepared>,
+    /// Each with its report.
+    pub failures: Vec<(Failure, String)>,
+}
+
+impl<'a> Run<'a> {
+    pub fn prepare(
+        plan: &'a Plan<'a>,
+        mut benchmarks: Vec<Benchmark>,
+        baseline: Option<Baseline>,
+        cargo: Cargo,
+    ) -> Result<Run<'a>> {
+        let (options, mut executables) = (plan.options, vec![cargo.executable.clone()]);
+        if let Some(paired @ Baseline::Paired { executable, .. }) = &baseline {
+            executables.push(executable.clone());
+            for benchmark in &mut benchmarks {
+                let (input, program) = plan.names(*benchmark);
+                benchmark.has_old = !benchmark.needs_few_samples && paired.has(input, program);
+            }
+        }
+        // `cargo test` builds without optimisation, and nobody waits minutes for it.
+        let is_small =
+            !options.flags.bench && options.settings.size.is_none() && options.settings.grids.is_none();
+        if is_small {
+            note(&format!(
+                "the grids are at most {}x{}; `cargo bench -- --test` checks the full size",
+                SMALL.0, SMALL.1
+            ));
+        }
+        let (scratch, mut inputs) = (Scratch::new(&cargo.outrun_folder())?, BTreeMap::new());
+        options.progress(format_args!("Making the inputs, and their right answers\n"));
+        for on_input in benchmarks.chunk_by(|a, b| a.input == b.input) {
+            let index = on_input[0].input;
+            let text = plan.inputs[index].text(is_small)?;
+            inputs.insert(index, Prepared::new(&text, scratch.path().join(index.to_string()))?);
+        }
+        let failures = Vec::new();
+        Ok(Run { plan, options, cargo, scratch, baseline, executables, benchmarks, inputs, failures })
+    }
+
+    /// Gives `ask` the time limit, and words for a long wait.
+    pub fn patiently<T>(
+        &self,
+        benchmark: Benchmark,
+        version: Version,
+        ask: impl FnOnce(&Patience) -> T,
+    ) -> T {
+        let limit = self.options.settings.limit_for(self.input(benchmark).cells);
+        let mention = |waited: Duration, case| {
+            complain(&printable(&format!(
+                "Still waiting for {} ({}) on {} after {} s. It is stopped at {} s; OUTRUN_TIME_LIMIT=SECONDS raises that.",
+                self.plan.names(benchmark).1,
+                self.whose(version),
+                self.place(benchmark, case),
+                waited.as_secs(),
+                limit.as_secs_f64(),
+            )))
+        };
+        ask(&Patience { limit, mention: &mention })
+    }
+
+    pub fn input(&self, benchmark: Benchmark) -> &Prepared {
+        &self.inputs[&benchmark.input]
+    }
+
+    pub fn executable(&self, version: Version) -> &Path {
+        &self.executables[version as usize]
+    }
+
+    pub fn whose(&self, version: Version) -> String {
+        match self.options.baseline().filter(|_| version == Version::Old) {
+            Some(name) => format!("the baseline `{name}`"),
+            None => "the new code".to_owned(),
+        }
+    }
+
+    /// The input's name, with the case's number if it has several.
+    pub fn place(&self, benchmark: Benchmark, case: Option<usize>) -> String {
+        let case = case.filter(|_| self.input(benchmark).answers.len() > 1);
+        self.plan.names(benchmark).0.to_owned()
+            + &case.map_or(String::new(), |case| format!(", case {}", case + 1))
+    }
+
+    /// Whether this is a run that the report may record.
+    pub fn is_full(&self) -> bool {
+        let all: usize = self.plan.inputs.iter().map(|input| input.programs.len()).sum();
+        self.plan.are_standard && self.benchmarks.len() == all && self.baseline.is_none()
+    }
+}

@@ -1,0 +1,61 @@
+//! Where a checkout keeps results.
+
+use crate::bench::console::while_trying;
+use crate::bench::judging::results::{Results, Suite};
+use std::fs;
+use std::io::Result;
+use std::path::{Path, PathBuf};
+
+/// A checkout of outrun itself. A full run waits under its `target` until
+/// `outrun report` moves it to its `data`.
+#[derive(Clone, Debug)]
+pub struct Checkout(PathBuf);
+
+impl Checkout {
+    /// The checkout with this top folder.
+    pub fn at(root: impl Into<PathBuf>) -> Checkout {
+        Checkout(root.into())
+    }
+
+    /// The checkout that holds the current folder.
+    pub fn find() -> Option<Checkout> {
+        let is_ours = |folder: &&Path| {
+            let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
+            manifest.lines().any(|line| line == concat!("name = \"", env!("CARGO_PKG_NAME"), "\""))
+        };
+        std::env::current_dir().ok()?.ancestors().find(is_ours).map(Checkout::at)
+    }
+
+    /// Its top folder.
+    pub fn root(&self) -> &Path {
+        &self.0
+    }
+
+    /// The suite's recorded run.
+    pub fn stored(&self, suite: Suite) -> PathBuf {
+        self.0.join("data").join("results").join(suite.name()).with_extension("json")
+    }
+
+    /// The suite's last full run, until it is recorded.
+    pub fn waiting(&self, suite: Suite) -> PathBuf {
+        self.0.join("target").join("outrun").join(suite.name()).with_extension("json")
+    }
+
+    /// A file that exists if the suite's last run was partial.
+    pub fn partial_mark(&self, suite: Suite) -> PathBuf {
+        self.waiting(suite).with_extension("partial")
+    }
+
+    /// Keeps a full run for the report. Of any other, keeps only that it happened.
+    pub fn leave(&self, results: &Results, is_full: bool) -> Result<()> {
+        let (waiting, mark) = (self.waiting(results.suite), self.partial_mark(results.suite));
+        let folder = waiting.parent().unwrap_or(&self.0);
+        fs::create_dir_all(folder).map_err(while_trying(format!("make {}", folder.display())))?;
+        if is_full {
+            _ = fs::remove_file(mark);
+            results.save(&waiting)
+        } else {
+            fs::write(&mark, "").map_err(while_trying(format!("write {}", mark.display())))
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Criterion's part: its lines, its stored samples and its HTML report.
+//!
+//! Left alone it would time one benchmark after another, and so disagree with the
+//! tables. So it is given the run's own batches, twice over:
+//!
+//! 1. It analyses each batch's time for one run, prints its lines, and writes to a draft folder.
+//! 2. Those files go to its real folder, with the batches' real counts and times. It
+//!    loads them from there, as it would a baseline, and draws the report.
+
+mod replay;
+mod store;
+
+pub use replay::replay_if_asked;
+pub use store::Store;
+
+use self::store::LATEST;
+use crate::bench::console::say;
+use crate::bench::judging::results::Spread;
+use crate::bench::judging::samples::Samples;
+use crate::bench::judging::statistics::deviation;
+use crate::bench::plan::options::{Mode, Options};
+use crate::bench::text::printable;
+use std::io::{stdout, IsTerminal, Result};
+use std::path::Path;
+
+/// Criterion takes no fewer.
+const FEWEST_SAMPLES: usize = 10;
+const RESAMPLES: u32 = 5000;
+
+impl Samples {
+    /// As libtest prints it: the median, and the standard deviation.
+    fn bencher_line(&self) -> String {
+        let grouped = |nanos: f64| {
+            let digits = format!("{nanos:.0}");
+            let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+            Vec::from_iter(groups).join(",")
+        };
+        let (nanos, name) = (self.nanos(), printable(&format!("{}/{}", self.input, self.program)));
+        let spread = if nanos.len() > 1 { deviation(&nanos) } else { 0.0 };
+        format!(
+            "test {name} ... bench: {:>11} ns/iter (+/- {})",
+            grouped(Spread::of(nanos).median),
+            grouped(spread)
+        )
+    }
+}
+
+/// Prints, stores and draws as much as the flags ask. The samples are stored as `baseline` too.
+pub fn publish(
+    all: &[Samples],
+    options: &Options,
+    store: &Store,
+    baseline: Option<&str>,
+    scratch: &Path,
+) -> Result<()> {
+    if options.prints_bencher() {
+        all.iter().for_each(|samples| say(&samples.bencher_line()));
+    }
+    let (enough, too_few): (Vec<_>, Vec<_>) =
+        all.iter().partition(|each| each.batches.len() >= FEWEST_SAMPLES);
+    if let Some(name) = baseline.filter(|_| options.flags.save_baseline.is_some()) {
+        store.forget(name, &too_few)?;
+    }
+    if enough.is_empty() {
+        return Ok(());
+    }
+
+    let draft = Store(scratch.join("criterion"));
+    let lines = replay::run(&enough, scratch, &draft, &flags(options, &["--noplot"]))?;
+    if !options.prints_bencher() {
+        lines.lines().for_each(say);
+    }
+    if options.mode == Mode::Time && !options.flags.discard_baseline {
+        store.adopt(&draft, &enough, &Vec::from_iter([LATEST].into_iter().chain(baseline)))?;
+    }
+    if options.draws_report() {
+        options.progress(format_args!("Drawing {}\n", store.0.join("report").join("index.html").display()));
+        // Criterion compares with whatever baseline it finds, unpaired. So it must find none.
+        let loading = ["--load-baseline", LATEST, "--baseline-lenient", "(none)"];
+        replay::run(&enough, scratch, store, &flags(options, &loading))?;
+    }
+    Ok(())
+}
+
+/// The user's flags that are criterion's business, and `more`.
+fn flags(options: &Options, more: &[&str]) -> Vec<String> {
+    let given = &options.flags;
+    let backend = given.plotting_backend.as_ref().filter(|_| options.draws_report());
+    let is_coloured = match given.color.as_deref() {
+        None | Some("auto") => stdout().is_terminal(),
+        Some(when) => when == "always",
+    };
+    let optional = [
+        Some(format!("--nresamples={}", given.nresamples.unwrap_or(RESAMPLES))),
+        Some(format!("--confidence-level={}", options.criteria().confidence_level.min(1.0 - f64::EPSILON))),
+        is_coloured.then(|| "--color=always".to_owned()),
+        backend.map(|backend| format!("--plotting-backend={backend}")),
+        given.verbose.then(|| "--verbose".to_owned()),
+        given.quiet.then(|| "--quiet".to_owned()),
+    ];
+    optional.into_iter().flatten().chain(more.iter().map(|&flag| flag.to_owned())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bench::judging::samples::Turn;
+
+    #[test]
+    fn a_bencher_line_is_libtests() {
+        let batches =
+            [1_234_000.0, 1_235_000.0, 1_236_000.0].map(|each| Turn { nanos: 2.0 * each, runs: 2 }).to_vec();
+        let samples = Samples { input: "a".to_owned(), program: "b".to_owned(), cells: None, batches };
+        assert_eq!(samples.bencher_line(), "test a/b ... bench:   1,235,000 ns/iter (+/- 1,000)");
+    }
+}

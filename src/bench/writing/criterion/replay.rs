@@ -1,0 +1,72 @@
+//! Criterion, in a process of its own, going over samples that are already taken.
+//!
+//! It reads its flags only from the command line, and says on standard error what
+//! it believes it is timing. In another process it gets other flags, and nobody hears that.
+
+use crate::bench::console::{or_exit, while_trying};
+use crate::bench::judging::samples::Samples;
+use crate::bench::writing::criterion::Store;
+use criterion::{AxisScale, Criterion, PlotConfiguration, SamplingMode, Throughput};
+use std::io::{Error, Result};
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+use std::{env, fs};
+
+/// Names the file of samples.
+const VARIABLE: &str = "OUTRUN_REPLAY";
+
+/// Returns its lines. Printing them itself, it would abort if their reader went away.
+pub fn run(all: &[&Samples], scratch: &Path, store: &Store, flags: &[String]) -> Result<String> {
+    let file = scratch.join("samples.json");
+    fs::write(&file, serde_json::to_vec(all)?)?;
+    let mut command = Command::new(env::current_exe()?);
+    command.arg("--bench").args(flags).env(VARIABLE, file).env("CRITERION_HOME", &store.0);
+    // Under cargo-criterion it would hand the samples over, and write nothing. Its debugging tells of timing too.
+    command.env_remove("CARGO_CRITERION_PORT").env_remove("CRITERION_DEBUG");
+    let ended = command.output().map_err(while_trying("start criterion"))?;
+    if !ended.status.success() {
+        let errors = String::from_utf8_lossy(&ended.stderr);
+        let cause =
+            errors.split_once("panicked at").map_or(errors.lines().last(), |(_, rest)| rest.lines().nth(1));
+        return Err(Error::other(format!(
+            "criterion failed, with {}: {}",
+            ended.status,
+            cause.unwrap_or("")
+        )));
+    }
+    Ok(String::from_utf8_lossy(&ended.stdout).into_owned())
+}
+
+/// In that process, does the work, and never returns.
+pub fn replay_if_asked() {
+    if let Some(file) = env::var_os(VARIABLE) {
+        let all = fs::read(file).and_then(|json| Ok(serde_json::from_slice::<Vec<Samples>>(&json)?));
+        or_exit(all.map(|all| replay(&all)));
+        std::process::exit(0);
+    }
+}
+
+fn replay(all: &[Samples]) {
+    let mut criterion = Criterion::default().configure_from_args();
+    for on_input in all.chunk_by(|a, b| a.input == b.input) {
+        let mut group = criterion.benchmark_group(&on_input[0].input);
+        // With no time to fill, it asks for one run a sample.
+        group.warm_up_time(Duration::from_nanos(1)).measurement_time(Duration::from_nanos(1));
+        group.sampling_mode(SamplingMode::Flat);
+        group.plot_config(PlotConfiguration::default().summary_scale(AxisScale::Logarithmic));
+        if let Some(cells) = on_input[0].cells {
+            group.throughput(Throughput::Elements(cells));
+        }
+        for samples in on_input {
+            // Any stretch of this cycle as long as the samples holds each of them once.
+            let mut cycle = samples.batches.iter().cycle();
+            group.sample_size(samples.batches.len()).bench_function(&samples.program, |bencher| {
+                let nanos = cycle.next().expect("a cycle has no end").each();
+                bencher.iter_custom(|runs| Duration::from_secs_f64(nanos * runs as f64 / 1e9));
+            });
+        }
+        group.finish();
+    }
+    criterion.final_summary();
+}

@@ -1,0 +1,41 @@
+//! Where a run's results go: `OUTRUN_JSON`, and the report's queue.
+
+use crate::bench::console::say;
+use crate::bench::environment::variable;
+use crate::bench::files;
+use crate::bench::judging::results::Results;
+use crate::bench::plan::options::settings::Settings;
+use crate::bench::writing::checkout::Checkout;
+use std::fs;
+use std::io::{Error, Result};
+
+/// Learns now, and not after the run, if its results cannot be written.
+pub fn check_destination(settings: &Settings) -> Result<()> {
+    let Some(path) = &settings.json else { return Ok(()) };
+    files::check_replaceable(path).map_err(|error| Error::other(format!("OUTRUN_JSON: {error}")))?;
+    let has_contents = fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0);
+    if has_contents && Results::load(path).is_err() {
+        return Err(Error::other(format!(
+            "OUTRUN_JSON would replace {}, which is not a results file that this outrun reads. \
+             Name another file, or remove that one",
+            path.display()
+        )));
+    }
+    Ok(())
+}
+
+/// Writes the run where it was asked for, and in outrun's own checkout leaves it for `outrun report`.
+pub fn keep(results: &Results, settings: &Settings, is_full: bool) -> Result<()> {
+    if let Some(path) = &settings.json {
+        results.save(path)?;
+        say(&format!("Wrote {}.", path.display()));
+    }
+    let is_ours = variable("CARGO_PKG_NAME").as_deref() == Some(env!("CARGO_PKG_NAME"));
+    if let Some(checkout) = Checkout::find().filter(|_| is_ours) {
+        checkout.leave(results, is_full)?;
+        if is_full {
+            say("`cargo run --release -- report` records this run.");
+        }
+    }
+    Ok(())
+}

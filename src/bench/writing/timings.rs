@@ -1,0 +1,77 @@
+//! Takes the times, and prints and writes what comes of them.
+
+use crate::bench::console::say;
+use crate::bench::judging::results::{Input, Results, Timing};
+use crate::bench::judging::samples::{Batch, Samples};
+use crate::bench::judging::{machine, ranking};
+use crate::bench::plan::inputs::Prepared;
+use crate::bench::plan::program::Program;
+use crate::bench::plan::selection::Version;
+use crate::bench::running::baseline::Baseline;
+use crate::bench::running::run::Run;
+use crate::bench::running::timekeeper::{take_samples, Timed};
+use crate::bench::text::printable;
+use crate::bench::writing::criterion::Store;
+use crate::bench::writing::{criterion, destinations};
+use std::io::Result;
+
+/// `annotate` may add to each input's results.
+pub fn time(run: &mut Run, annotate: impl Fn(&mut Input, &Prepared) -> Result<()>) -> Result<()> {
+    let timed = take_samples(run)?;
+    if timed.is_empty() {
+        return Ok(());
+    }
+    let (options, criteria) = (run.options, run.options.criteria());
+    let mut results = Results::new(options.suite, &machine::build_flags(), Vec::new());
+    results.criteria = Some(criteria);
+    for on_input in timed.chunk_by(|a, b| a.0.input == b.0.input) {
+        let timings = on_input.iter().map(|(benchmark, batches)| {
+            let Program { name, is_yardstick, .. } = run.plan.programs[benchmark.program];
+            Timing::of_batches(name, is_yardstick, batches.iter().map(Batch::nanos).collect())
+        });
+        let (name, prepared) = (run.plan.names(on_input[0].0).0, run.input(on_input[0].0));
+        let mut input = Input::new(name, prepared.cells, timings.collect());
+        annotate(&mut input, prepared)?;
+        results.inputs.push(input);
+    }
+
+    // A run is too dear to lose, so no step's error stops the later ones.
+    let has_failed = run.failures.iter().any(|(failure, _)| failure.version == Version::New);
+    let published = publish(run, &timed, has_failed);
+    say(&format!("\n{}", ranking::summary(&results)));
+    let mut verdict = Ok(());
+    if let Some(comparison) = run.compare(&timed) {
+        (results.changes, results.overall) = (Some(comparison.changes()), Some(comparison.overall()));
+        verdict = run.plan.announce(&comparison);
+        run.say_what_is_not_compared();
+    }
+    let saved = match &options.flags.save_baseline {
+        Some(name) if has_failed => {
+            Ok(format!("This code is not saved as `{name}`, since a solver in it failed."))
+        }
+        Some(name) => Baseline::save(&run.cargo, name)
+            .map(|()| format!("Saved this code as `{name}`. After a change, run with `--baseline {name}`.")),
+        None => Ok(String::new()),
+    };
+    saved.iter().filter(|words| !words.is_empty()).for_each(|words| say(&printable(words)));
+    let kept = destinations::keep(&results, &options.settings, run.is_full() && !options.flags.quick);
+    kept.and(saved).and(published).and(verdict)
+}
+
+fn publish(run: &Run, timed: &[Timed], has_failed: bool) -> Result<()> {
+    let samples = Vec::from_iter(timed.iter().map(|(benchmark, batches)| {
+        let (input, program) = run.plan.names(*benchmark);
+        Samples {
+            input: input.to_owned(),
+            program: program.to_owned(),
+            cells: Some(run.input(*benchmark).cells),
+            batches: batches.iter().filter_map(Batch::middle_half).collect(),
+        }
+    }));
+    let baseline = match &run.options.flags.save_baseline {
+        Some(name) => Some(name.as_str()).filter(|_| !has_failed),
+        // As criterion has it.
+        None => Some("base").filter(|_| run.options.baseline().is_none()),
+    };
+    criterion::publish(&samples, run.options, &Store::of(&run.cargo), baseline, run.scratch.path())
+}
