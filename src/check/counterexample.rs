@@ -2,7 +2,9 @@
 
 use crate::oracle::{describe, Mismatch, Timeline};
 use crate::{Format, Grid};
-use std::fmt;
+use std::fs::File;
+use std::io::Write;
+use std::{env, fmt, process};
 
 /// The most cells, and the most rows, that are worth printing.
 const PRINTABLE: (usize, usize) = (5000, 300);
@@ -39,8 +41,7 @@ impl Counterexample {
 
     /// That grid as an input for `outrun show`, `OUTRUN_GRIDS` or [`str::parse`], however large it is.
     pub fn text(&self) -> String {
-        let bytes = Format::fitting(self.grid()).text(std::slice::from_ref(self.grid()));
-        String::from_utf8(bytes).expect("the formats are ASCII")
+        text_of(self.grid())
     }
 
     pub(super) fn new(solver: &str, grid: Grid, fault: Symptom) -> Counterexample {
@@ -60,6 +61,32 @@ impl Counterexample {
     pub(super) fn set_history(&mut self, origin: String, is_one_sided: bool) {
         (self.0.origin, self.0.is_one_sided) = (origin, is_one_sided);
     }
+}
+
+fn text_of(grid: &Grid) -> String {
+    String::from_utf8(Format::fitting(grid).text(std::slice::from_ref(grid))).expect("the formats are ASCII")
+}
+
+fn is_printable(grid: &Grid) -> bool {
+    grid.rows() * grid.cols() <= PRINTABLE.0 && grid.rows() <= PRINTABLE.1
+}
+
+/// The grid that a solver is on, or the name of a new file that holds it.
+pub fn before_aborting(solver: &str, grid: &Grid) -> String {
+    let (start, text) =
+        (format!("This panic ends the process. `check` was trying {solver} on"), text_of(grid));
+    let path = env::temp_dir().join(format!("outrun-abort-{}.in", process::id()));
+    if !is_printable(grid)
+        && File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())).is_ok()
+    {
+        return format!(
+            "{start} a {}x{} grid, saved for `outrun show`: {}\n",
+            grid.rows(),
+            grid.cols(),
+            path.display()
+        );
+    }
+    format!("{start} this grid, for `outrun show`:\n{text}")
 }
 
 impl fmt::Display for Counterexample {
@@ -82,7 +109,7 @@ impl fmt::Display for Counterexample {
         }
         let (rows, cols) = (grid.rows(), grid.cols());
         write!(f, "It first failed on {origin}. The smallest grid found")?;
-        if rows * cols <= PRINTABLE.0 && rows <= PRINTABLE.1 {
+        if is_printable(grid) {
             return write!(f, ", for `outrun show`:\n{}", self.text());
         }
         let goal = if grid.den().is_some() { "a den" } else { "no den" };

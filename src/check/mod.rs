@@ -5,7 +5,7 @@ pub(crate) mod panics;
 
 pub use counterexample::Counterexample;
 
-use self::counterexample::Symptom;
+use self::counterexample::{before_aborting, Symptom};
 use crate::hunt::{self, cells, inputs, Stage, Try};
 use crate::{oracle, Cell, Format, Sketch, Solver, Workload};
 use std::convert::Infallible;
@@ -36,7 +36,10 @@ const OTHER_GOAL_INPUTS: usize = 5700;
 /// Wrong minutes, a wrong exit or a panic. The solver runs on the calling thread, so
 /// a stack overflow or an endless loop is not caught here; the benchmark catches those.
 ///
-/// So that shrinking is quiet, the first call wraps the panic hook. Other panics still reach it.
+/// A panic that cannot unwind, such as that of an out-of-range `get_unchecked` in a debug build,
+/// ends the process. Its message is shown first, and then the grid.
+///
+/// So that shrinking is quiet, the first call wraps the panic hook. Panics on other threads still reach it.
 pub fn check(solver: &dyn Solver) -> Result<(), Counterexample> {
     let seed = Workload::DEFAULT_SEED;
     let mut first = None;
@@ -46,7 +49,6 @@ pub fn check(solver: &dyn Solver) -> Result<(), Counterexample> {
     });
     let Some((input, mut best)) = found.zip(first) else { return Ok(()) };
 
-    let _quiet = panics::Hush::unnamed_threads();
     let mut spent = [0; 2];
     let fresh = inputs::tiny(Format::fitting(best.grid()), seed + 1).take(5000);
     let Ok(()) = hunt::minimise(input.sketches, fresh, |smaller, stage: Stage| {
@@ -71,7 +73,8 @@ pub fn check(solver: &dyn Solver) -> Result<(), Counterexample> {
 
 fn try_on(solver: &dyn Solver, sketch: &Sketch) -> Option<Counterexample> {
     let grid = sketch.to_grid().ok()?;
-    let fault = match panics::catch(|| solver.solve(&grid)) {
+    let (name, copy) = (solver.name().to_owned(), grid.clone());
+    let fault = match panics::catch_or_say(|| solver.solve(&grid), move || before_aborting(&name, &copy)) {
         Ok(answer) => Symptom::Wrong(oracle::check(&grid, answer).err()?),
         Err(panic) => Symptom::Panic(panic),
     };

@@ -127,16 +127,64 @@ fn a_panic_is_caught_with_its_place() {
     assert_eq!((found.grid().rows(), found.grid().cols()), (1, 21));
     assert!(text.starts_with("faulty panicked at ") && text.contains("check.rs:"), "{text}");
     assert!(text.contains(": only 20 columns fit\nexpected "), "{text}");
+}
 
-    let threaded = |grid: &Grid| std::thread::scope(|scope| scope.spawn(|| solve(grid)).join().unwrap());
-    assert_eq!(cells(&check(&Faulty(threaded)).unwrap_err()), 21);
-    assert!(std::panic::catch_unwind(|| panic!("not the solver's")).is_err());
+/// Runs `test` again in a process of its own, where this is `None`, and returns all that it printed.
+fn in_new_process(test: &str, flags: &[&str], how: &str) -> Option<String> {
+    std::env::var_os("INNER_TEST").is_none().then(|| {
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        let run = command.arg(test).args(flags).env("INNER_TEST", how).output().unwrap();
+        String::from_utf8([run.stdout, run.stderr].concat()).unwrap()
+    })
 }
 
 #[test]
-fn shrinking_is_quiet_and_other_panics_are_not() {
-    let mut command = Command::new(std::env::current_exe().unwrap());
-    let run = command.args(["--nocapture", "a_panic_is_caught_with_its_place"]).output().unwrap();
-    let errors = String::from_utf8(run.stderr).unwrap();
-    assert_eq!(["only 20 columns", "not the solver's"].map(|words| errors.matches(words).count()), [1, 1]);
+fn shrinking_is_quiet_and_other_threads_are_not() {
+    if let Some(text) = in_new_process("shrinking_is_quiet", &["--nocapture"], "") {
+        assert!(!text.contains("the solver's own") && text.contains("1 passed"), "{text}");
+        return assert!(text.matches("on another thread").count() > 5, "{text}");
+    }
+    let solve = |grid: &Grid| {
+        assert!(
+            grid.cols() <= 20 || std::thread::spawn(|| panic!("on another thread")).join().is_ok(),
+            "the solver's own"
+        );
+        outrun::solve(grid)
+    };
+    assert_eq!(cells(&check(&Faulty(solve)).unwrap_err()), 21);
+}
+
+#[test]
+fn a_panic_that_cannot_unwind_shows_its_message_its_line_and_the_grid() {
+    extern "C" fn refuse() {
+        panic!("only 20 columns fit");
+    }
+    for (how, words) in
+        [("unchecked", "get_unchecked"), ("extern", "only 20 columns fit"), ("large", "columns fit")]
+            .into_iter()
+            .skip(usize::from(!cfg!(debug_assertions)))
+    {
+        let Some(text) = in_new_process("a_panic_that_cannot_unwind", &[], how) else { break };
+        let shown = text.split_once("`outrun show`:").expect(&text).1.trim_start();
+        let grid = match how {
+            "large" => std::fs::read_to_string(shown.lines().next().unwrap()).unwrap(),
+            _ => shown.split("thread").next().unwrap().to_owned(),
+        };
+        assert!(
+            text.contains(words) && text.contains("check.rs:") && grid.parse::<Grid>().unwrap().cols() > 20,
+            "{text}"
+        );
+        _ = std::fs::remove_file(shown.lines().next().unwrap());
+    }
+    let Ok(how) = std::env::var("INNER_TEST") else { return };
+    _ = check(&Faulty(|grid: &Grid| {
+        match how.as_str() {
+            // SAFETY: none. This runs only under debug assertions, which end the process before the read.
+            "unchecked" => _ = std::hint::black_box(unsafe { [0u8; 21].get_unchecked(grid.cols()) }),
+            "large" if grid.rows() * grid.cols() <= 5000 => {}
+            _ if grid.cols() > 20 => refuse(),
+            _ => {}
+        }
+        outrun::solve(grid)
+    }));
 }
