@@ -27,6 +27,9 @@ mod exportable;
 mod format;
 #[allow(missing_docs)] // It is public only under `internal`.
 mod hunt;
+#[cfg(feature = "bench")]
+#[allow(missing_docs)] // It is public only under `internal`.
+mod limits;
 pub mod oracle;
 mod sketch;
 pub mod solvers;
@@ -48,7 +51,12 @@ pub use workloads::{SizeError, Workload};
 #[doc(hidden)]
 pub mod internal {
     pub mod hunt {
-        pub use crate::hunt::{cells, inputs, large, minimise, pitfalls, search, shrink, Input, Try};
+        pub use crate::hunt::{
+            cells, inputs, large, minimise, minimise_runaway, pitfalls, search, shrink, Input, Stage, Try,
+        };
+    }
+    pub mod limits {
+        pub use crate::limits::{sample, watch, Breach, Limits};
     }
     pub mod files {
         pub use crate::bench::files::{check_replaceable, fill_buffered, replace, Staged};

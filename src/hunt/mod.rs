@@ -39,6 +39,9 @@ pub enum Try {
 pub enum Stage {
     Cutting,
     StartingAfresh,
+    /// Only for a runaway: a try under the full limits.
+    #[cfg(feature = "bench")]
+    Confirming,
 }
 
 pub fn cells(sketches: &[Sketch]) -> usize {
@@ -77,4 +80,25 @@ pub fn minimise<E>(
         }
     }
     Ok(())
+}
+
+/// The same for a run that goes past a limit. Tells whether it found a smaller input that does.
+///
+/// Waiting out the whole limit each time would leave only a few tries. So the attempts at cutting are to use a
+/// low one. The smallest input may only just pass that, so if it is not confirmed, one some way back is tried.
+#[cfg(feature = "bench")]
+pub fn minimise_runaway<E>(
+    failing: Vec<Sketch>,
+    mut attempt: impl FnMut(&[Sketch], Stage) -> Result<Try, E>,
+) -> Result<bool, E> {
+    let mut steps = Vec::new();
+    let smallest = shrink(failing, |smaller| {
+        let found = attempt(smaller, Stage::Cutting)?;
+        steps.extend((found == Try::Fails).then(|| smaller.to_vec()));
+        Ok(found)
+    })?;
+    let larger = steps.into_iter().rfind(|step| cells(step) >= 8 * cells(&smallest));
+    let guesses =
+        [smallest].into_iter().chain(larger).map(|sketches| Input { origin: String::new(), sketches });
+    Ok(search(guesses, |guess| attempt(guess, Stage::Confirming))?.is_some())
 }

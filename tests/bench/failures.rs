@@ -12,12 +12,13 @@ crate::trials![
     failing_code_does_not_replace_a_baseline,
 ];
 
-const FAULTS: [(&str, &str); 5] = [
+const FAULTS: [(&str, &str); 6] = [
     ("wrong", ": expected "),
     ("panic", "solver.rs:"),
     ("overflow", "it overflowed its stack"),
     ("exit", "it ended the process, with exit "),
     ("endless", "it did not return within the limit of 2 s"),
+    ("hungry", "it ran out of memory, at the limit of 100 MB"),
 ];
 
 /// Only the third case is wide enough for a fault.
@@ -31,7 +32,12 @@ fn with_cases() -> Project {
 /// Fails as the settings say, and returns the programs that still have a time.
 #[track_caller]
 fn fail(project: &Project, flags: &str, fault: Settings, wanted: &[&str]) -> Vec<String> {
-    let run = [("OUTRUN_GRIDS", "my $cases.in"), ("OUTRUN_JSON", "run.json"), ("OUTRUN_TIME_LIMIT", "2")];
+    let run = [
+        ("OUTRUN_GRIDS", "my $cases.in"),
+        ("OUTRUN_JSON", "run.json"),
+        ("OUTRUN_TIME_LIMIT", "2"),
+        ("OUTRUN_MEMORY_LIMIT", "100"),
+    ];
     let arguments = format!("{flags}--quick /(outsider|queue|tiles)");
     let text = project.bench(&arguments, &[&run, fault].concat()).unwrap_err();
     assert_has(&text, &[&["error: outsider ", " on my $cases, case 3: ", "Ranking"], wanted].concat());

@@ -99,6 +99,7 @@ fn mistakes_get_a_message_before_any_timing() {
         ("hall", ("OUTRUN_SIZE", "20000"), "outside the size limits"),
         ("hall", ("OUTRUN_SEED", "-1"), "OUTRUN_SEED is `-1`"),
         ("hall", ("OUTRUN_TIME_LIMIT", "0"), "OUTRUN_TIME_LIMIT is `0`"),
+        ("hall", ("OUTRUN_MEMORY_LIMIT", "1G"), "OUTRUN_MEMORY_LIMIT is `1G`"),
         ("hall", ("OUTRUN_FAIL_IF_SLOWER", "maybe"), "OUTRUN_FAIL_IF_SLOWER is `maybe`"),
         ("hall", ("OUTRUN_FAIL_IF_SLOWER", "1"), "OUTRUN_FAIL_IF_SLOWER needs a baseline"),
         ("hall", ("OUTRUN_GRIDS", "absent"), &format!("cannot list {}", full("absent"))),

@@ -38,6 +38,7 @@ impl Solver for Outsider {
                     std::thread::park();
                 }
             }
+            "hungry" => _ = Vec::from_iter((0..4096).map(|_| black_box(vec![1u8; 1 << 20]))),
             "slow" => std::thread::sleep(Duration::from_millis(20)),
             _ => {}
         }

@@ -4,12 +4,14 @@ use crate::bench::console::while_trying;
 use crate::bench::plan::options::settings::Settings;
 use crate::bench::plan::program::grids;
 use crate::bench::plan::test_files::TestFile;
+use crate::limits::Limits;
 use crate::oracle::{Answers, Timeline};
-use crate::{Format, Reader, Workload};
+use crate::{Format, Grid, Reader, Workload};
 use std::fs;
 use std::io::Result;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// The most rows and columns of a workload under `cargo test`: wider than a word, and still quick.
 pub const SMALL: (usize, usize) = (40, 90);
@@ -60,6 +62,8 @@ pub struct Prepared {
     pub file: PathBuf,
     pub format: Format,
     pub cells: u64,
+    /// Those of its largest grid.
+    most_cells: u64,
     /// For each case.
     pub answers: Vec<Answers>,
 }
@@ -67,12 +71,16 @@ pub struct Prepared {
 impl Prepared {
     pub fn new(text: &InputText, file: PathBuf) -> Result<Prepared> {
         fs::write(&file, &text.bytes).map_err(while_trying(format!("write {}", file.display())))?;
-        let (mut cells, mut answers) = (0, Vec::new());
-        for grid in grids(&text.bytes[..], text.format) {
-            cells += (grid.rows() * grid.cols()) as u64;
-            answers.push(Timeline::of(&grid).answers());
-        }
-        Ok(Prepared { file, format: text.format, cells, answers })
+        let read = |grid: Grid| ((grid.rows() * grid.cols()) as u64, Timeline::of(&grid).answers());
+        let (cells, answers): (Vec<_>, _) = grids(&text.bytes[..], text.format).map(read).unzip();
+        let (cells, most_cells) = (cells.iter().sum(), cells.into_iter().fold(0, u64::max));
+        Ok(Prepared { file, format: text.format, cells, most_cells, answers })
+    }
+
+    /// What one run may take: hundreds of times what a plain solver needs.
+    pub fn limits(&self, settings: &Settings) -> Limits {
+        let time = settings.time_limit.unwrap_or(Duration::from_secs(15 + 45 * self.cells / 1_000_000));
+        Limits { time, megabytes: settings.megabytes.unwrap_or(1024.max(1024 * self.most_cells / 1_000_000)) }
     }
 }
 

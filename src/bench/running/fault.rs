@@ -1,9 +1,10 @@
 //! How a solver failed.
 
 use crate::bench::plan::selection::{Benchmark, Version};
+use crate::limits::Breach;
 use std::fmt;
+use std::mem::discriminant;
 use std::process::ExitStatus;
-use std::time::Duration;
 
 #[derive(Clone)]
 pub enum Fault {
@@ -12,8 +13,7 @@ pub enum Fault {
     Panic(String),
     Overflow,
     Exit(String),
-    /// The limit.
-    Hang(Duration),
+    Runaway(Breach),
 }
 
 /// A fault, and where in a file it came if that is known. Cases count from 0.
@@ -54,7 +54,10 @@ impl Fault {
     }
 
     pub fn is_like(&self, other: &Fault) -> bool {
-        std::mem::discriminant(self) == std::mem::discriminant(other)
+        match (self, other) {
+            (Fault::Runaway(this), Fault::Runaway(that)) => discriminant(this) == discriminant(that),
+            _ => discriminant(self) == discriminant(other),
+        }
     }
 }
 
@@ -65,7 +68,12 @@ impl fmt::Display for Fault {
             Fault::Wrong(mismatch) => write!(f, "is wrong: {mismatch}"),
             Fault::Panic(words) | Fault::Exit(words) => f.write_str(words),
             Fault::Overflow => f.write_str("overflowed its stack"),
-            Fault::Hang(limit) => write!(f, "did not return within the limit of {} s", limit.as_secs_f64()),
+            Fault::Runaway(Breach::Time(limit)) => {
+                write!(f, "did not return within the limit of {} s", limit.as_secs_f64())
+            }
+            Fault::Runaway(Breach::Megabytes(limit)) => {
+                write!(f, "ran out of memory, at the limit of {limit} MB")
+            }
         }
     }
 }

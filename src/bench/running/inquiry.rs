@@ -6,6 +6,7 @@ use crate::bench::running::fault::{Failure, Fault, Mishap};
 use crate::bench::running::referee::Referee;
 use crate::bench::running::worker::{Patience, Request};
 use crate::hunt::{self, inputs, Stage, Try};
+use crate::limits::{Breach, Limits};
 use crate::{Format, Sketch, Workload};
 use std::fs;
 use std::io::Result;
@@ -13,12 +14,12 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 /// When each stage of shrinking must end.
-const DEADLINES: [Duration; 2] = [Duration::from_secs(12), Duration::from_secs(16)];
-/// For a try at the whole input, and for the last try at a hang.
-const LONG_TRY: Duration = Duration::from_secs(3);
-/// A hang is shrunk under this limit, since every try that fails has to wait for it.
-const SHORT_TRY: Duration = Duration::from_millis(250);
-/// Not to return from a grid of this many cells within `LONG_TRY` is more than being slow.
+const DEADLINES: [Duration; 3] = [Duration::from_secs(12), Duration::from_secs(16), Duration::from_secs(18)];
+/// For a try at the whole input, and for the last try at a runaway.
+const LONG_TRY: Limits = Limits { time: Duration::from_secs(3), megabytes: 256 };
+/// A runaway is shrunk under these, since every try that fails has to wait for one of them.
+const SHORT_TRY: Limits = Limits { time: Duration::from_millis(250), megabytes: 48 };
+/// To go past `LONG_TRY` on a grid of this many cells is more than being slow or large.
 const CLEARLY_SMALL: usize = 100_000;
 
 pub struct Inquiry<'a> {
@@ -26,8 +27,8 @@ pub struct Inquiry<'a> {
     pub program: &'a Program<'a>,
     pub referee: Referee,
     pub scratch: &'a Path,
-    /// The one that the run had.
-    pub limit: Duration,
+    /// Those that the run had.
+    pub limits: Limits,
     pub start: Instant,
     pub tries: usize,
     /// How long it took turns before the latest mishap.
@@ -47,10 +48,10 @@ pub struct Findings {
 impl Inquiry<'_> {
     pub fn hold(mut self, original: InputText) -> Result<Findings> {
         let cases = Vec::from_iter(grids(&original.bytes[..], original.format).map(|grid| Sketch::of(&grid)));
-        let (is_hang, mut case) = (self.is_hang(), self.failure.mishap.case);
+        let (is_runaway, mut case) = (self.breach().is_some(), self.failure.mishap.case);
         let mut is_repeatable = true;
-        if !is_hang || (case.is_none() && cases.len() > 1) {
-            let again = self.run_on(&original, LONG_TRY, LONG_TRY)?;
+        if !is_runaway || (case.is_none() && cases.len() > 1) {
+            let again = self.run_on(&original, self.limits_of(LONG_TRY), LONG_TRY.time)?;
             is_repeatable = again.is_some();
             case = case.or(again.filter(|again| self.is_wanted(again)).and_then(|again| again.case));
         }
@@ -66,22 +67,32 @@ impl Inquiry<'_> {
         {
             input.drain(..input.len() - 1);
         }
-        let fresh = inputs::for_a_solver(Workload::DEFAULT_SEED);
-        hunt::minimise(input, fresh, |smaller, stage| self.attempt(smaller, stage, &mut best))?;
-
-        if let Some((text, cells, _)) = best.take_if(|_| is_hang) {
-            let confirmed =
-                if cells <= CLEARLY_SMALL { self.run_on(&text, LONG_TRY, SHORT_TRY)? } else { None };
-            best = confirmed.filter(|again| self.is_wanted(again)).map(|again| (text, cells, again.fault));
+        let attempt = |smaller: &[Sketch], stage| self.attempt(smaller, stage, &mut best);
+        if !is_runaway {
+            hunt::minimise(input, inputs::for_a_solver(Workload::DEFAULT_SEED), attempt)?;
+        } else if !hunt::minimise_runaway(input, attempt)? {
+            best = None;
         }
         Ok(match best {
-            Some((text, _, fault)) => Findings { case, text, shrunk: Some(fault), is_repeatable: true },
+            Some((text, fault)) => Findings { case, text, shrunk: Some(fault), is_repeatable: true },
             None => Findings { case, text: original, shrunk: None, is_repeatable },
         })
     }
 
-    fn is_hang(&self) -> bool {
-        matches!(self.failure.mishap.fault, Fault::Hang(_))
+    fn breach(&self) -> Option<Breach> {
+        if let Fault::Runaway(breach) = self.failure.mishap.fault {
+            Some(breach)
+        } else {
+            None
+        }
+    }
+
+    /// Memory is cut down only where it is what ran out, and then needs time to fill.
+    fn limits_of(&self, a_try: Limits) -> Limits {
+        self.limits.within(match self.breach() {
+            Some(Breach::Megabytes(_)) => Limits { time: a_try.time + Duration::from_secs(1), ..a_try },
+            _ => Limits { time: a_try.time, ..Limits::NONE },
+        })
     }
 
     fn is_wanted(&self, mishap: &Mishap) -> bool {
@@ -103,43 +114,48 @@ impl Inquiry<'_> {
         &mut self,
         input: &[Sketch],
         stage: Stage,
-        best: &mut Option<(InputText, usize, Fault)>,
+        best: &mut Option<(InputText, Fault)>,
     ) -> Result<Try> {
         let Some(left) = DEADLINES[stage as usize].checked_sub(self.start.elapsed()) else {
             return Ok(Try::OutOfTime);
         };
         let Some(text) = text_of(input) else { return Ok(Try::Rejected) };
-        let limit = if self.is_hang() { SHORT_TRY } else { left };
+        let limits = self.limits_of(match (stage, self.breach()) {
+            (Stage::Confirming, _) if hunt::cells(input) > CLEARLY_SMALL => return Ok(Try::Rejected),
+            (Stage::Confirming, _) => LONG_TRY,
+            (_, Some(_)) => SHORT_TRY,
+            (_, None) => Limits { time: left, ..Limits::NONE },
+        });
         // Most fresh inputs pass, and one process can try thousands. What counts is a failure in a new one.
-        if stage == Stage::StartingAfresh && self.run_in_same_worker(&text, limit, Duration::ZERO)?.is_none()
+        if stage == Stage::StartingAfresh && self.run_in_same_worker(&text, limits, Duration::ZERO)?.is_none()
         {
             return Ok(Try::Rejected);
         }
         // Every try that passes takes all of this.
-        let turns = SHORT_TRY.min(4 * self.survived + Duration::from_millis(20));
-        let Some(mishap) = self.run_on(&text, limit, turns)?.filter(|mishap| self.is_wanted(mishap)) else {
+        let turns = SHORT_TRY.time.min(4 * self.survived + Duration::from_millis(20));
+        let Some(mishap) = self.run_on(&text, limits, turns)?.filter(|mishap| self.is_wanted(mishap)) else {
             return Ok(Try::Rejected);
         };
-        *best = Some((text, hunt::cells(input), mishap.fault));
+        *best = Some((text, mishap.fault));
         Ok(Try::Fails)
     }
 
     /// Checks it, and if it failed while timed, takes turns for this long too.
-    fn run_on(&mut self, text: &InputText, limit: Duration, turns: Duration) -> Result<Option<Mishap>> {
+    fn run_on(&mut self, text: &InputText, limits: Limits, turns: Duration) -> Result<Option<Mishap>> {
         self.referee.forget();
-        self.run_in_same_worker(text, limit, turns)
+        self.run_in_same_worker(text, limits, turns)
     }
 
     fn run_in_same_worker(
         &mut self,
         text: &InputText,
-        limit: Duration,
+        limits: Limits,
         turns: Duration,
     ) -> Result<Option<Mishap>> {
         // A worker reads a file again only if its name is new.
         self.tries += 1;
         let input = Prepared::new(text, self.scratch.join(format!("try{}", self.tries)))?;
-        let patience = Patience::silent(limit.min(self.limit));
+        let patience = Patience::silent(limits);
         let mut mishap = self.referee.check(&input, self.program, &patience)?.err();
         let request = Request { wants_cases: input.answers.len() > 1, ..input.request(self.program.name) };
         let start = Instant::now();

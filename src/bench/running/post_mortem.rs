@@ -13,6 +13,7 @@ use crate::bench::running::referee::Referee;
 use crate::bench::running::run::Run;
 use crate::bench::running::worker::Echo;
 use crate::bench::text::printable;
+use crate::limits::Breach;
 use std::io::Result;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -56,7 +57,7 @@ impl Failure {
                 program: &run.plan.programs[self.benchmark.program],
                 referee: Referee::new(run.executable(self.version).to_owned(), Echo::Nothing),
                 scratch: run.scratch.path(),
-                limit: run.options.settings.limit_for(prepared.cells),
+                limits: prepared.limits(&run.options.settings),
                 start: Instant::now(),
                 tries: 0,
                 survived: Duration::ZERO,
@@ -67,10 +68,15 @@ impl Failure {
         fs::create_dir_all(&folder).map_err(while_trying(format!("make {}", folder.display())))?;
         files::replace(&path, |out| out.write_all(&findings.text.bytes))?;
 
-        let mut lines = Vec::new();
-        if matches!(self.mishap.fault, Fault::Hang(_)) {
-            lines.push("If it is only slow, raise the limit with OUTRUN_TIME_LIMIT=SECONDS.".to_owned());
-        }
+        let mut lines = Vec::from_iter(match self.mishap.fault {
+            Fault::Runaway(Breach::Time(_)) => {
+                Some("If it is only slow, raise the limit with OUTRUN_TIME_LIMIT=SECONDS.".to_owned())
+            }
+            Fault::Runaway(_) => {
+                Some("If it really needs more, raise the limit with OUTRUN_MEMORY_LIMIT=MB.".to_owned())
+            }
+            _ => None,
+        });
         if let Some(fault) = &findings.shrunk {
             lines.push(format!("On a smaller input, {}, it {fault}", size_of(&findings.text)));
         } else if !findings.is_repeatable {
@@ -101,10 +107,17 @@ impl Failure {
     fn command(&self, run: &Run, findings: &Findings, path: &Path) -> String {
         let given = |name| Some((name, variable(name)?));
         let mut words = run.cargo.command(run.options.flags.bench);
-        let mut settings = Vec::from_iter(match findings.shrunk {
-            Some(Fault::Hang(limit)) => Some(("OUTRUN_TIME_LIMIT", limit.as_secs_f64().to_string())),
-            _ => given("OUTRUN_TIME_LIMIT"),
-        });
+        let [time, memory] = ["OUTRUN_TIME_LIMIT", "OUTRUN_MEMORY_LIMIT"];
+        let limits = match findings.shrunk {
+            Some(Fault::Runaway(Breach::Time(limit))) => {
+                [Some((time, limit.as_secs_f64().to_string())), given(memory)]
+            }
+            Some(Fault::Runaway(Breach::Megabytes(limit))) => {
+                [given(time), Some((memory, limit.to_string()))]
+            }
+            _ => [given(time), given(memory)],
+        };
+        let mut settings = Vec::from_iter(limits.into_iter().flatten());
         // A failure that came late may need all of a run's turns. And only `bench::run` takes other grids.
         let is_early = !self.was_timed || findings.shrunk.is_some();
         if findings.is_repeatable && is_early && run.options.suite == Suite::Bench {

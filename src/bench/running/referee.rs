@@ -89,7 +89,9 @@ impl Referee {
         command.args(["--bench", "--test", "--exact", &name]).env("OUTRUN_GRIDS", &input.file);
         command.env("CRITERION_HOME", input.file.with_file_name("criterion"));
         // It runs the solver twice.
-        let Err(words) = Worker::watch(&mut command, 2 * patience.limit)? else { return Ok(Ok(())) };
+        let Err(words) = Worker::run_to_end(&mut command, 2 * patience.limits.time)? else {
+            return Ok(Ok(()));
+        };
         let fault = match words.lines().rev().find_map(|line| line.split_once(": expected ")) {
             Some((_, rest)) => Fault::Wrong(counted_from_one(&format!("expected {rest}"))),
             None => Fault::of_death(None, &words),

@@ -66,14 +66,14 @@ impl<'a> Run<'a> {
         Ok(Run { plan, options, cargo, scratch, baseline, executables, benchmarks, inputs, failures })
     }
 
-    /// Gives `ask` the time limit, and words for a long wait.
+    /// Gives `ask` the limits, and words for a long wait.
     pub fn patiently<T>(
         &self,
         benchmark: Benchmark,
         version: Version,
         ask: impl FnOnce(&Patience) -> T,
     ) -> T {
-        let limit = self.options.settings.limit_for(self.input(benchmark).cells);
+        let limits = self.input(benchmark).limits(&self.options.settings);
         let mention = |waited: Duration, case| {
             complain(&printable(&format!(
                 "Still waiting for {} ({}) on {} after {} s. It is stopped at {} s; OUTRUN_TIME_LIMIT=SECONDS raises that.",
@@ -81,10 +81,10 @@ impl<'a> Run<'a> {
                 self.whose(version),
                 self.place(benchmark, case),
                 waited.as_secs(),
-                limit.as_secs_f64(),
+                limits.time.as_secs_f64(),
             )))
         };
-        ask(&Patience { limit, mention: &mention })
+        ask(&Patience { limits, mention: &mention })
     }
 
     pub fn input(&self, benchmark: Benchmark) -> &Prepared {

@@ -7,10 +7,11 @@ use crate::bench::plan::Plan;
 use crate::bench::running::worker::{Echo, Patience, Worker};
 use crate::bench::suites::run_suite;
 use crate::bench::writing::timings::time;
+use crate::limits::Limits;
 use crate::solvers::DEFAULT;
 use std::io::{Error, Result};
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use std::{env, fs};
 
 /// Open, irregular and corridor.
@@ -41,7 +42,7 @@ fn add_usage(input: &mut Input, prepared: &Prepared) -> Result<()> {
     for timing in input.timings.iter_mut().filter(|_| cfg!(target_os = "linux")) {
         let start = Instant::now();
         let mut worker = Worker::start(&mut Command::new(env::current_exe()?), Echo::Errors)?;
-        let reply = worker.ask(&prepared.cold_request(&timing.program), &Patience::silent(Duration::MAX));
+        let reply = worker.ask(&prepared.cold_request(&timing.program), &Patience::silent(Limits::NONE));
         reply.map_err(|mishap| Error::other(format!("{} {}", timing.program, mishap.fault)))?;
         let wall_nanos = start.elapsed().as_nanos() as f64;
         let number_after = |file: &str, label: &str| {

@@ -15,11 +15,11 @@ use crate::bench::running::worker::{Echo, Patience, Request, Worker};
 use crate::bench::suites::run_suite;
 use crate::bench::text::{figure, printable, Table};
 use crate::bench::writing::destinations;
+use crate::limits::Limits;
 use crate::oracle::Timeline;
 use crate::Workload;
 use std::io::{Error, Result};
 use std::process::Command;
-use std::time::Duration;
 use std::{env, fs};
 
 /// A wide front on open and on rough ground, a search that ends early, and two corridors.
@@ -115,7 +115,7 @@ fn simulate(tool: &str, request: &Request) -> Result<String> {
     // Valgrind runs threads one at a time, so a second would only count its own waiting.
     command.arg(env::current_exe()?).current_dir(&folder).env("RAYON_NUM_THREADS", "1");
     let mut run = || {
-        let reply = Worker::start(&mut command, Echo::Errors)?.ask(request, &Patience::silent(Duration::MAX));
+        let reply = Worker::start(&mut command, Echo::Errors)?.ask(request, &Patience::silent(Limits::NONE));
         reply.map_err(|mishap| Error::other(format!("{} {}", request.program, mishap.fault)))?;
         fs::read_to_string(folder.join("counts"))
     };

@@ -1,7 +1,7 @@
 //! The `OUTRUN_*` variables.
 
 use crate::bench::environment::{path, variable};
-use crate::bench::plan::options::flags::seconds;
+use crate::bench::plan::options::flags::{number, seconds};
 use crate::bench::text;
 use std::io::{Error, Result};
 use std::path::PathBuf;
@@ -14,6 +14,7 @@ pub struct Settings {
     pub grids: Option<PathBuf>,
     pub json: Option<PathBuf>,
     pub time_limit: Option<Duration>,
+    pub megabytes: Option<u64>,
     pub fails_if_slower: bool,
 }
 
@@ -26,19 +27,15 @@ impl Settings {
         };
         Ok(Settings {
             size: parsed("OUTRUN_SIZE", text::size)?,
-            seed: parsed("OUTRUN_SEED", |text| {
-                text.trim().parse().map_err(|_| "expected a whole number from 0")
-            })?,
+            seed: parsed("OUTRUN_SEED", |text| number(text, |_| true, "expected a whole number from 0"))?,
             grids: path("OUTRUN_GRIDS"),
             json: path("OUTRUN_JSON"),
             time_limit: parsed("OUTRUN_TIME_LIMIT", seconds)?.map(Duration::from_secs_f64),
+            megabytes: parsed("OUTRUN_MEMORY_LIMIT", |text| {
+                number(text, |&it| it > 0, "expected whole megabytes, from 1")
+            })?,
             fails_if_slower: parsed("OUTRUN_FAIL_IF_SLOWER", switch)?.unwrap_or(false),
         })
-    }
-
-    /// How long one run may take: thousands of times what a plain solver needs.
-    pub fn limit_for(&self, cells: u64) -> Duration {
-        self.time_limit.unwrap_or(Duration::from_secs(15 + 45 * cells / 1_000_000))
     }
 }
 

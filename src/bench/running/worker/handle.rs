@@ -3,16 +3,17 @@
 use crate::bench::console::while_trying;
 use crate::bench::running::fault::{Fault, Mishap};
 use crate::bench::running::worker::{Reply, Request, MARK, VARIABLE};
+use crate::limits::{resident_bytes, watch, Breach, Limits};
 use serde::de::DeserializeOwned;
 use std::io::{self, BufRead, BufReader, Error, Read, Result, Write};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 /// A run that takes longer than this is mentioned.
 const NOTICE_AFTER: Duration = Duration::from_secs(4);
-const START_LIMIT: Duration = Duration::from_secs(60);
+const TO_START: Limits = Limits { time: Duration::from_secs(60), ..Limits::NONE };
 /// A solver that prints without end must not fill the memory.
 const LONGEST_LINE: u64 = 64 << 20;
 const KEPT_ERROR_BYTES: usize = 16 << 10;
@@ -25,16 +26,16 @@ pub enum Echo {
     Everything,
 }
 
-/// How long to wait for a reply, and what to do if it is slow in coming.
+/// What a worker may use for a reply, and what to do if that is slow in coming.
 pub struct Patience<'a> {
-    pub limit: Duration,
+    pub limits: Limits,
     /// Gets the time so far, and the case if that is known.
     pub mention: &'a dyn Fn(Duration, Option<usize>),
 }
 
 impl Patience<'_> {
-    pub fn silent(limit: Duration) -> Patience<'static> {
-        Patience { limit, mention: &|_, _| {} }
+    pub fn silent(limits: Limits) -> Patience<'static> {
+        Patience { limits, mention: &|_, _| {} }
     }
 }
 
@@ -51,16 +52,16 @@ impl Worker {
     pub fn start(command: &mut Command, echo: Echo) -> Result<Worker> {
         let task = format!("start {}", command.get_program().display());
         let mut worker = Worker::spawn(command.env(VARIABLE, "1"), echo).map_err(while_trying(&task))?;
-        let programs = worker.receive(START_LIMIT).unwrap_or_else(|| Err(worker.stop(START_LIMIT)));
+        let programs = worker.receive(TO_START, Instant::now(), || ());
         worker.programs = programs.map_err(|fault| Error::other(format!("cannot {task}: it {fault}")))?;
         Ok(worker)
     }
 
     /// Runs a command that is no worker to its end, and tells whether it succeeded, or else its last words.
-    pub fn watch(command: &mut Command, limit: Duration) -> Result<std::result::Result<(), String>> {
+    pub fn run_to_end(command: &mut Command, limit: Duration) -> Result<std::result::Result<(), String>> {
         let mut process = Worker::spawn(command, Echo::Nothing)?;
         let Ok(words) = process.last_words.recv_timeout(limit) else {
-            return Ok(Err(process.stop(limit).to_string()));
+            return Ok(Err(process.stop(Breach::Time(limit)).to_string()));
         };
         Ok(process.child.wait()?.success().then_some(()).ok_or(words))
     }
@@ -84,37 +85,44 @@ impl Worker {
         let line = serde_json::to_string(request).unwrap_or_default() + "\n";
         // If it has died, waiting for the reply finds out how.
         _ = self.child.stdin.as_mut().expect("it is piped").write_all(line.as_bytes());
-        let (start, mut case, mut wake) = (Instant::now(), None, NOTICE_AFTER.min(patience.limit));
+        let (start, mut case, mut is_mentioned) = (Instant::now(), None, false);
         loop {
-            match wake.checked_sub(start.elapsed()).and_then(|left| self.receive(left)) {
-                Some(Ok(Reply::Starting { case: next })) => case = Some(next),
-                Some(Ok(Reply::Panicked { case, panic })) => {
+            let reply = self.receive(patience.limits, start, || {
+                if start.elapsed() > NOTICE_AFTER && !std::mem::replace(&mut is_mentioned, true) {
+                    (patience.mention)(NOTICE_AFTER, case);
+                }
+            });
+            match reply {
+                Ok(Reply::Starting { case: next }) => case = Some(next),
+                Ok(Reply::Panicked { case, panic }) => {
                     return Err(Mishap { case: Some(case), fault: Fault::Panic(panic) })
                 }
-                Some(reply) => return reply.map_err(|fault| Mishap { case, fault }),
-                None if wake == patience.limit => return Err(Mishap { case, fault: self.stop(wake) }),
-                None => (patience.mention)(std::mem::replace(&mut wake, patience.limit), case),
+                reply => return reply.map_err(|fault| Mishap { case, fault }),
             }
         }
     }
 
-    /// `None` if nothing comes in time.
-    fn receive<T: DeserializeOwned>(&mut self, time: Duration) -> Option<std::result::Result<T, Fault>> {
-        let garbled = |_| Fault::Exit("garbled its worker's output".to_owned());
-        match self.replies.recv_timeout(time) {
-            Ok(json) => Some(serde_json::from_slice(&json).map_err(garbled)),
-            Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => {
-                let words = self.last_words.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
-                _ = self.child.kill();
-                Some(Err(Fault::of_death(self.child.wait().ok(), &words)))
-            }
-        }
+    fn receive<T: DeserializeOwned>(
+        &mut self,
+        limits: Limits,
+        start: Instant,
+        mut meanwhile: impl FnMut(),
+    ) -> std::result::Result<T, Fault> {
+        let inspect = || limits.check(start.elapsed(), resident_bytes(self.child.id()));
+        // Once more at the end, so that a leak is blamed on the turn that it came in.
+        let json = watch(&self.replies, || inspect().map(|()| meanwhile()))
+            .and_then(|json| inspect().map(|()| json));
+        let Some(json) = json.map_err(|breach| self.stop(breach))? else {
+            let words = self.last_words.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
+            _ = self.child.kill();
+            return Err(Fault::of_death(self.child.wait().ok(), &words));
+        };
+        serde_json::from_slice(&json).map_err(|_| Fault::Exit("garbled its worker's output".to_owned()))
     }
 
-    fn stop(&mut self, limit: Duration) -> Fault {
+    fn stop(&mut self, breach: Breach) -> Fault {
         _ = self.child.kill();
-        Fault::Hang(limit)
+        Fault::Runaway(breach)
     }
 }
 

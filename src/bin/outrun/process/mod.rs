@@ -11,7 +11,8 @@ mod outcome;
 mod supervisor;
 
 pub use case::{Case, Grade, Trial};
-pub use outcome::{Ending, Limits, Outcome};
+pub use outcome::{Ending, Outcome};
+pub use outrun::internal::limits::Limits;
 
 use anyhow::{anyhow, bail, Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
-use std::time::Duration;
 
 /// For standard output, and again for standard error.
 pub const OUTPUT_LIMIT: u64 = 64 << 20;
@@ -13,14 +12,6 @@ pub const PROCESS_LIMIT: usize = 64;
 
 pub const OUTPUT_FILE: &str = "stdout";
 pub const ERROR_FILE: &str = "stderr";
-
-/// The limits of a run that the user can set.
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub time: Duration,
-    /// Of 2^20 bytes, as on the judges.
-    pub megabytes: u64,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {

@@ -1,11 +1,6 @@
 //! Starts one program, watches it and all its descendants, and leaves none alive.
-//!
-//! Memory is sampled, not capped with `RLIMIT_AS`, under which Java, Go and Node
-//! do not start.
 
-use crate::process::outcome::{
-    Ending, Limits, Outcome, ERROR_FILE, OUTPUT_FILE, OUTPUT_LIMIT, PROCESS_LIMIT,
-};
+use crate::process::outcome::{Ending, Outcome, ERROR_FILE, OUTPUT_FILE, OUTPUT_LIMIT, PROCESS_LIMIT};
 use anyhow::{Context, Result};
 use nix::sys::resource::{getrlimit, getrusage, rlim_t, setrlimit, Resource, UsageWho};
 use nix::sys::signal::{kill, killpg, Signal};
@@ -13,18 +8,16 @@ use nix::sys::time::TimeValLike;
 use nix::sys::wait::{waitpid, WaitPidFlag, WaitStatus};
 use nix::unistd::Pid;
 use outrun::bench::results::Usage;
+use outrun::internal::limits::{sample, watch, Breach, Limits};
 use std::ffi::OsString;
 use std::fs::File;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Command, ExitStatus};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use std::{io, thread};
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
-
-/// Longer than a fast solution runs, so that watching does not disturb it.
-const SAMPLE_EVERY: Duration = Duration::from_millis(25);
+use sysinfo::ProcessesToUpdate;
 
 pub fn supervise(words: &[OsString], input: &Path, scratch: &Path, limits: Limits) -> Result<Outcome> {
     // Orphans come to us, so even one that leaves its group can be found.
@@ -63,7 +56,13 @@ pub fn supervise(words: &[OsString], input: &Path, scratch: &Path, limits: Limit
         let outputs = &outputs;
         let watchdog = scope.spawn(move || {
             let group = receive_group.recv().ok()?;
-            let breach = watch(&stopped, outputs, limits);
+            let start = Instant::now();
+            let breach = watch(&stopped, || {
+                let family = descendants();
+                let memory = family.iter().map(|&(_, bytes)| bytes).sum();
+                breach_of(limits, start.elapsed(), memory, family.len(), outputs).map_or(Ok(()), Err)
+            })
+            .err();
             _ = killpg(group, Signal::SIGKILL);
             // In case it has left its own group. It is not yet reaped after a breach.
             breach.inspect(|_| _ = kill(group, Signal::SIGKILL))
@@ -93,19 +92,6 @@ pub fn supervise(words: &[OsString], input: &Path, scratch: &Path, limits: Limit
     })
 }
 
-/// Waits for the first breach of a limit, or for the word to stop.
-fn watch(stopped: &Receiver<()>, outputs: &[File], limits: Limits) -> Option<Ending> {
-    let start = Instant::now();
-    while stopped.recv_timeout(SAMPLE_EVERY) == Err(RecvTimeoutError::Timeout) {
-        let family = descendants();
-        let memory = family.iter().map(|&(_, bytes)| bytes).sum();
-        if let Some(breach) = breach_of(limits, start.elapsed(), memory, family.len(), outputs) {
-            return Some(breach);
-        }
-    }
-    None
-}
-
 fn breach_of(
     limits: Limits,
     wall: Duration,
@@ -115,13 +101,12 @@ fn breach_of(
 ) -> Option<Ending> {
     let is_too_long =
         outputs.iter().any(|file| file.metadata().is_ok_and(|about| about.len() > OUTPUT_LIMIT));
-    let breaches = [
-        (processes > PROCESS_LIMIT, Ending::TooManyProcesses),
-        (memory > limits.megabytes << 20, Ending::OutOfMemory { megabytes: limits.megabytes }),
-        (is_too_long, Ending::TooMuchOutput),
-        (wall > limits.time, Ending::OutOfTime),
-    ];
-    breaches.into_iter().find_map(|(is_breached, ending)| is_breached.then_some(ending))
+    match limits.check(wall, memory) {
+        _ if processes > PROCESS_LIMIT => Some(Ending::TooManyProcesses),
+        Err(Breach::Megabytes(megabytes)) => Some(Ending::OutOfMemory { megabytes }),
+        _ if is_too_long => Some(Ending::TooMuchOutput),
+        other => other.err().map(|_| Ending::OutOfTime),
+    }
 }
 
 fn ending_of(status: ExitStatus) -> Ending {
@@ -135,9 +120,7 @@ fn ending_of(status: ExitStatus) -> Ending {
 
 /// Every process below this one, with its resident bytes.
 fn descendants() -> Vec<(Pid, u64)> {
-    let mut system = System::new();
-    let detail = ProcessRefreshKind::nothing().without_tasks().with_memory();
-    system.refresh_processes_specifics(ProcessesToUpdate::All, true, detail);
+    let system = sample(ProcessesToUpdate::All);
     let (mut parents, mut found) = (vec![sysinfo::Pid::from_u32(std::process::id())], Vec::new());
     while let Some(parent) = parents.pop() {
         for child in system.processes().values().filter(|process| process.parent() == Some(parent)) {

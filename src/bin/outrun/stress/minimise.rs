@@ -3,7 +3,7 @@
 use crate::process::{Case, Ending, Grade, Trial};
 use crate::stress::{FailingCase, Hunt};
 use anyhow::Result;
-use outrun::internal::hunt::{self, cells, inputs, shrink, Try};
+use outrun::internal::hunt::{self, inputs, Stage, Try};
 use outrun::Sketch;
 use std::time::{Duration, Instant};
 
@@ -33,9 +33,7 @@ impl Hunt<'_> {
         Ok(found)
     }
 
-    /// Waiting out the whole limit each time would leave only a few tries. So
-    /// this shrinks under a short one, then confirms under the full one: first
-    /// the smallest input, and failing that one some way back.
+    /// Unless the limit is so short that nothing is gained, or so long that no time is left to confirm.
     fn shrink_hang(
         &self,
         input: &[Sketch],
@@ -47,21 +45,11 @@ impl Hunt<'_> {
         if short >= limit || limit > SHRINK_TIME / 4 {
             return Ok(false);
         }
-        let (mut steps, give_up) = (Vec::new(), Instant::now() + SHRINK_TIME * 2 / 5);
-        let smallest = shrink(input.to_vec(), |smaller| {
-            let (outcome, _) = self.attempt(smaller, Grade::TimeLimitExceeded, short, give_up)?;
-            if outcome == Try::Fails {
-                steps.push(smaller.to_vec());
-            }
-            anyhow::Ok(outcome)
-        })?;
-        let larger = steps.into_iter().rfind(|step| cells(step) >= 8 * cells(&smallest));
-        for guess in [smallest].into_iter().chain(larger) {
-            if self.improve(found, &guess, deadline)? == Try::Fails {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        let give_up = Instant::now() + SHRINK_TIME * 2 / 5;
+        hunt::minimise_runaway(input.to_vec(), |smaller, stage| match stage {
+            Stage::Confirming => self.improve(found, smaller, deadline),
+            _ => Ok(self.attempt(smaller, Grade::TimeLimitExceeded, short, give_up)?.0),
+        })
     }
 
     /// Makes `sketches` the counterexample, if they fail as it does.

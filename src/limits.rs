@@ -1,0 +1,72 @@
+//! Holds another process to limits of time and memory: a benchmark's worker, or a user's program.
+//!
+//! Memory is sampled, not capped with `RLIMIT_AS`, which is Unix's alone and under which Java, Go and Node do not start.
+
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::Duration;
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// Longer than a fast solution runs, so that watching does not disturb it.
+const SAMPLE_EVERY: Duration = Duration::from_millis(25);
+
+/// What one run may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub time: Duration,
+    /// Of 2^20 bytes, as on the judges.
+    pub megabytes: u64,
+}
+
+/// The limit that a run went past.
+#[derive(Clone, Copy)]
+pub enum Breach {
+    Time(Duration),
+    Megabytes(u64),
+}
+
+impl Limits {
+    pub const NONE: Limits = Limits { time: Duration::MAX, megabytes: u64::MAX };
+
+    /// Memory comes first, since a search that grows without end is slow too.
+    pub fn check(self, time: Duration, bytes: u64) -> Result<(), Breach> {
+        match () {
+            _ if bytes > self.megabytes.saturating_mul(1 << 20) => Err(Breach::Megabytes(self.megabytes)),
+            _ if time > self.time => Err(Breach::Time(self.time)),
+            _ => Ok(()),
+        }
+    }
+
+    /// The stricter of each.
+    pub fn within(self, other: Limits) -> Limits {
+        Limits { time: self.time.min(other.time), megabytes: self.megabytes.min(other.megabytes) }
+    }
+}
+
+/// The next message, or `None` if there are no more. Until then it has the process inspected, and ends on any error.
+pub fn watch<T, E>(
+    messages: &Receiver<T>,
+    mut inspect: impl FnMut() -> Result<(), E>,
+) -> Result<Option<T>, E> {
+    loop {
+        match messages.recv_timeout(SAMPLE_EVERY) {
+            Err(RecvTimeoutError::Timeout) => inspect()?,
+            message => return Ok(message.ok()),
+        }
+    }
+}
+
+/// These processes, with their parents and their resident memory.
+pub fn sample(which: ProcessesToUpdate) -> System {
+    let mut system = System::new();
+    system.refresh_processes_specifics(
+        which,
+        true,
+        ProcessRefreshKind::nothing().without_tasks().with_memory(),
+    );
+    system
+}
+
+pub fn resident_bytes(process: u32) -> u64 {
+    let id = Pid::from_u32(process);
+    sample(ProcessesToUpdate::Some(&[id])).process(id).map_or(0, |process| process.memory())
+}
