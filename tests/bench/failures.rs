@@ -9,6 +9,7 @@ crate::trials![
     so_is_one_while_timed,
     a_baselines_failure_is_not_blamed_on_the_new_code,
     a_long_wait_is_explained,
+    names_that_are_not_plain_get_files_of_their_own,
     failing_code_does_not_replace_a_baseline,
 ];
 
@@ -100,4 +101,13 @@ fn failing_code_does_not_replace_a_baseline() {
     let text = project.bench("-s good hall/(outsider|queue)", &[("FAULT", "panic")]).unwrap_err();
     assert_has(&text, &["not saved as `good`"]);
     assert_has(&project.bench("-b good hall", &[]).unwrap_err(), &["there is no baseline `good`"]);
+}
+
+fn names_that_are_not_plain_get_files_of_their_own() {
+    let (project, names) = (Project::new(), ["\u{BD88}", "\u{BB3C}", "a b", "a_b", "A_b"]);
+    for name in names {
+        project.bench("--test hall/(.|..b)$", &[("BENCH_ROLE", name), ("FAULT", "panic")]).unwrap_err();
+    }
+    let folders = project.list("target/outrun/failures").into_iter().map(|name| name.to_lowercase());
+    assert_eq!(std::collections::BTreeSet::from_iter(folders).len(), names.len());
 }

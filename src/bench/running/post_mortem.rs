@@ -14,6 +14,7 @@ use crate::bench::running::run::Run;
 use crate::bench::running::worker::Echo;
 use crate::bench::text::printable;
 use crate::limits::Breach;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Result;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -95,10 +96,6 @@ impl Failure {
     }
 
     fn path(&self, run: &Run) -> PathBuf {
-        let plain = |name: &str| {
-            let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '-';
-            String::from_iter(name.chars().take(100).map(|c| if is_plain(c) { c } else { '_' }))
-        };
         let (input, program) = run.plan.names(self.benchmark);
         let folder = plain(program) + if self.version == Version::Old { ".baseline" } else { "" };
         run.cargo.outrun_folder().join("failures").join(folder).join(plain(input) + ".in")
@@ -150,4 +147,14 @@ fn size_of(text: &InputText) -> String {
         [only] => only.clone(),
         several => format!("of {} cases", several.len()),
     }
+}
+
+/// A file's name that no other name gets, even where letter case does not count. Its own is itself.
+fn plain(name: &str) -> String {
+    let is_plain = |c: &char| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(*c);
+    if name.len() <= 100 && name.chars().all(|c| is_plain(&c)) {
+        return name.to_owned();
+    }
+    let start = String::from_iter(name.to_lowercase().chars().filter(is_plain).take(80));
+    format!("{start}_{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(name))
 }
