@@ -151,7 +151,7 @@ impl Comparison<'_> {
             let verdict = match self.criteria.verdict(ratio) {
                 Verdict::Faster => "faster",
                 Verdict::Slower => "slower",
-                Verdict::Same if self.criteria.is_too_noisy(ratio) => "same (too noisy to tell)",
+                Verdict::Same if self.criteria.is_too_noisy(ratio) => "unclear",
                 Verdict::Same => "same",
             };
             let Ratio { ratio, low, high } = ratio;
@@ -188,12 +188,12 @@ mod tests {
         let text = comparison(criteria).table().for_markdown();
         let last_cells =
             text.lines().skip(2).map(|line| line.split(" | ").last().unwrap().trim_end_matches(" |"));
-        Vec::from_iter(last_cells).join(" ").replace("same (too noisy to tell)", "noisy")
+        Vec::from_iter(last_cells).join(" ")
     }
 
     #[test]
     fn each_benchmark_each_program_and_the_whole_get_a_verdict() {
-        assert_eq!(verdicts(Criteria::USUAL), "faster same slower noisy slower same noisy slower same");
+        assert_eq!(verdicts(Criteria::USUAL), "faster same slower unclear slower same unclear slower same");
         let overall = comparison(Criteria::USUAL).overall();
         let rows = Vec::from_iter(overall.iter().map(|row| (row.program.as_str(), row.too_noisy)));
         assert_eq!(rows, [("a", false), ("b", true), ("floor", false), ("all solvers", false)]);

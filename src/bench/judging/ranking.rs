@@ -3,17 +3,26 @@
 use crate::bench::judging::changes::Criteria;
 use crate::bench::judging::results::{Input, Results, Spread, Timing, Usage};
 use crate::bench::judging::statistics::{geometric_mean, mean, Ratio, TOO_WIDE};
-use crate::bench::text::{figure, megabytes, millis, printable, Table};
+use crate::bench::text::{figure, megabytes, millis, Table};
 
 /// Whole processes closer than this tie, however steady: copies of one executable differ nearly so much.
 const LEAST_DIFFERENCE: f64 = 1.05;
+
+/// How two times compare.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Gap {
+    Clear,
+    Tie,
+    /// They may be the same, or over a tenth apart.
+    Unclear,
+}
 
 /// One program over all the inputs.
 #[non_exhaustive]
 pub struct Standing<'a> {
     /// Its name.
     pub program: &'a str,
-    /// From 1, and shared by ties. A yardstick has none.
+    /// From 1, and shared by those that the run cannot tell apart. A yardstick has none.
     pub rank: Option<usize>,
     /// The geometric mean of its times.
     pub mean_nanos: f64,
@@ -26,6 +35,8 @@ pub struct Standing<'a> {
     timings: Vec<&'a Timing>,
     worst: &'a Timing,
     confidence: f64,
+    /// To the best of its rank.
+    gap: Gap,
 }
 
 impl Standing<'_> {
@@ -36,7 +47,7 @@ impl Standing<'_> {
 
     /// Whether its worst time cannot be told from `other`'s.
     pub fn ties_at_worst(&self, other: &Standing) -> bool {
-        ties(&[self.worst], &[other.worst], self.confidence)
+        gap(&[self.worst], &[other.worst], self.confidence) != Gap::Clear
     }
 }
 
@@ -51,9 +62,14 @@ fn paired(these: &[&Timing], those: &[&Timing], confidence: f64) -> Option<Ratio
     Some(Vec::from_iter(logs)).filter(|logs| logs.len() > 1).map(|logs| Ratio::of_logs(&logs, confidence))
 }
 
-fn ties(these: &[&Timing], those: &[&Timing], confidence: f64) -> bool {
+fn gap(these: &[&Timing], those: &[&Timing], confidence: f64) -> Gap {
+    let gap = |may_be_same, is_wide| match (may_be_same, is_wide) {
+        (false, _) => Gap::Clear,
+        (true, false) => Gap::Tie,
+        (true, true) => Gap::Unclear,
+    };
     if let Some(ratio) = paired(these, those, confidence) {
-        return ratio.may_be_one();
+        return gap(ratio.may_be_one(), ratio.reaches_past(TOO_WIDE));
     }
     // As in a notched box plot: notches that do not overlap differ at about 95%.
     let notched = |timings: &[&Timing]| {
@@ -66,7 +82,8 @@ fn ties(these: &[&Timing], those: &[&Timing], confidence: f64) -> bool {
         )
     };
     let ((a, notch_a), (b, notch_b)) = (notched(these), notched(those));
-    (a - b).abs() <= notch_a + notch_b || a.max(b) <= a.min(b) * LEAST_DIFFERENCE
+    let (low, high, notches) = (a.min(b), a.max(b), notch_a + notch_b);
+    gap(high - low <= notches || high <= low * LEAST_DIFFERENCE, high + notches > low * TOO_WIDE)
 }
 
 /// The programs that ran on every input, fastest first.
@@ -77,8 +94,9 @@ pub fn standings(results: &Results) -> Vec<Standing<'_>> {
     // A program ties with the best of a group, so that ties do not chain.
     let (mut rank, mut leader) = (0, Vec::new());
     for (index, standing) in standings.iter_mut().filter(|standing| standing.rank.is_some()).enumerate() {
-        if index == 0 || !ties(&leader, &standing.timings, standing.confidence) {
-            (rank, leader) = (index + 1, standing.timings.clone());
+        match (index > 0).then(|| gap(&leader, &standing.timings, standing.confidence)) {
+            None | Some(Gap::Clear) => (rank, leader) = (index + 1, standing.timings.clone()),
+            Some(gap) => standing.gap = gap,
         }
         standing.rank = Some(rank);
     }
@@ -101,37 +119,42 @@ fn standing<'a>(results: &'a Results, program: &'a str) -> Option<Standing<'a>> 
             ..Usage::of(&all)
         });
     let (rank, worst_nanos) = ((!worst.yardstick).then_some(0), worst.typical_nanos());
-    let confidence = criteria(results).confidence_level;
+    let (confidence, worst_input, gap) = (criteria(results).confidence_level, &input.name, Gap::Tie);
     Some(Standing {
         program,
         rank,
         mean_nanos,
         worst_nanos,
-        worst_input: &input.name,
+        worst_input,
         usage,
         timings,
         worst,
         confidence,
+        gap,
     })
 }
 
-/// The fastest program on one input, and those that tie with it.
+/// The fastest program on one input, and those that the run cannot tell from it.
 pub fn winners(input: &Input) -> Vec<&str> {
-    winners_at(input, Criteria::USUAL.confidence_level)
+    leaders(input, Criteria::USUAL).into_iter().map(|(name, _)| name).collect()
 }
 
 fn criteria(results: &Results) -> Criteria {
     results.criteria.unwrap_or(Criteria::USUAL)
 }
 
-fn winners_at(input: &Input, confidence: f64) -> Vec<&str> {
+fn leaders(input: &Input, criteria: Criteria) -> Vec<(&str, Gap)> {
     let mut timings: Vec<&Timing> = input.timings.iter().filter(|timing| !timing.yardstick).collect();
     timings.sort_by(|a, b| a.typical_nanos().total_cmp(&b.typical_nanos()));
-    timings
-        .iter()
-        .filter(|&&timing| ties(&[timings[0]], &[timing], confidence))
-        .map(|timing| timing.program.as_str())
-        .collect()
+    let to_best = |index| {
+        if index == 0 {
+            Gap::Tie
+        } else {
+            gap(&timings[..1], &timings[index..=index], criteria.confidence_level)
+        }
+    };
+    let all = timings.iter().enumerate().map(|(index, timing)| (timing.program.as_str(), to_best(index)));
+    all.filter(|&(_, gap)| gap != Gap::Clear).collect()
 }
 
 /// A row for each of the [`standings`], with the columns that the run has figures for.
@@ -151,12 +174,20 @@ pub fn ranking_table(results: &Results) -> Table {
         "Bytes",
     ]);
     for standing in &standings {
-        let is_tied = standings.iter().filter(|other| other.rank == standing.rank).count() > 1;
+        let peers = Vec::from_iter(standings.iter().filter(|it| it.rank == standing.rank).map(|it| it.gap));
+        let is_tied = standing.gap == Gap::Tie && peers.iter().filter(|&&gap| gap == Gap::Tie).count() > 1;
+        let remark = if is_tied {
+            " (tie)"
+        } else if peers.len() > 1 {
+            " (unclear)"
+        } else {
+            ""
+        };
         let ratio =
             best.filter(|best| best.program != standing.program).and_then(|best| standing.ratio_to(best));
         let size = results.size(standing.program).filter(|_| standing.usage.is_some());
         let cells = [
-            standing.rank.map(|rank| format!("{rank}{}", if is_tied { " (tie)" } else { "" })),
+            standing.rank.map(|rank| format!("{rank}{remark}")),
             Some(standing.program.to_owned()),
             Some(millis(standing.mean_nanos)),
             best.map(|best| {
@@ -180,9 +211,15 @@ pub fn detail_table(results: &Results) -> Table {
     let mut table = Table::new(["Input"].iter().chain(&programs).chain(&["Winner"]));
     for input in &results.inputs {
         let cells = programs.iter().map(|name| input.timing(name).map_or(String::new(), time_and_spread));
-        let winners = winners_at(input, criteria(results).confidence_level);
-        let verdict =
-            if winners.len() > 1 { format!("tie: {}", winners.join(", ")) } else { winners.concat() };
+        let (names, gaps): (Vec<_>, Vec<_>) = leaders(input, criteria(results)).into_iter().unzip();
+        let remark = if gaps.contains(&Gap::Unclear) {
+            "unclear: "
+        } else if names.len() > 1 {
+            "tie: "
+        } else {
+            ""
+        };
+        let verdict = remark.to_owned() + &names.join(", ");
         table.push([input.name.clone()].into_iter().chain(cells).chain([verdict]));
     }
     table.without_empty_columns()
@@ -198,9 +235,10 @@ fn starred_tables(results: &Results) -> Vec<Table> {
     let programs = results.programs();
     let mut table = Table::new(["Input"].iter().chain(&programs));
     for input in &results.inputs {
-        let winners = winners_at(input, criteria(results).confidence_level);
+        let leaders = leaders(input, criteria(results));
         let cell = |name: &&str| {
-            let star = if winners.contains(name) { '*' } else { ' ' };
+            let found = leaders.iter().find(|leader| leader.0 == *name);
+            let star = found.map_or(' ', |leader| if leader.1 == Gap::Tie { '*' } else { '?' });
             input.timing(name).map_or(String::new(), |timing| format!("{}{star}", time_and_spread(timing)))
         };
         table.push([input.name.clone()].into_iter().chain(programs.iter().map(cell)));
@@ -217,18 +255,13 @@ pub fn summary(results: &Results) -> String {
         .chunk_by(same_field)
         .flat_map(|inputs| starred_tables(&Results { inputs: inputs.to_vec(), ..results.clone() }));
     let mut text = format!(
-        "Milliseconds on each input, ± half the interquartile range; * marks the fastest, and any that tie with it\n{}",
+        "Milliseconds on each input, ± half the interquartile range\n\
+         * marks the fastest and any that tie with it; ? means that the run is too noisy to tell\n{}",
         Vec::from_iter(tables.map(|table| table.for_terminal())).join("\n")
     );
     let standings = standings(results);
     if standings.len() == results.programs().len().max(1) {
         text += &format!("\nRanking by geometric mean\n{}", ranking_table(results).for_terminal());
-    }
-    for pair in standings.windows(2).filter(|pair| pair[0].rank.is_some() && pair[0].rank == pair[1].rank) {
-        if pair[0].ratio_to(&pair[1]).is_some_and(|ratio| ratio.reaches_past(TOO_WIDE)) {
-            let names = printable(&format!("{} from {}", pair[0].program, pair[1].program));
-            text += &format!("The machine was too noisy to tell {names}.\n");
-        }
     }
     text
 }
@@ -277,15 +310,18 @@ mod tests {
             (1..14).map(|count| "name".repeat(if count == 5 { 50 } else { count % 3 }) + &count.to_string()),
         );
         let programs = Vec::from_iter(names.iter().map(|name| (name.as_str(), [1234567.0; 2])));
-        let text = summary(&results(&programs, |name, nanos| raced(name, nanos, 1)));
+        let text = summary(&results(&programs, |name, nanos| raced(name, nanos, 20)));
         assert!(text.lines().all(|line| line.chars().count() <= 120), "{text}");
         assert_eq!(text.matches("1.23 ±5%*").count(), 2 * names.len(), "{text}");
     }
 
     #[test]
     fn more_runs_split_a_tie_unless_the_medians_are_very_close() {
-        let tie = |slower, laps| ties(&[&raced("a", 1000.0, laps)], &[&raced("b", slower, laps)], 0.95);
-        assert_eq!([tie(1100.0, 1), tie(1100.0, 100), tie(1040.0, 10_000)], [true, false, true]);
+        let tie = |slower, laps| gap(&[&raced("a", 1000.0, laps)], &[&raced("b", slower, laps)], 0.95);
+        assert_eq!(
+            [tie(1100.0, 1), tie(1100.0, 100), tie(1040.0, 10_000)],
+            [Gap::Unclear, Gap::Clear, Gap::Tie]
+        );
     }
 
     #[test]
@@ -297,9 +333,14 @@ mod tests {
         };
         let steady = results(&[("a", [1000.0; 2]), ("b", [1030.0; 2])], drifting);
         assert_eq!(ranks(&steady), [("a", Some(1)), ("b", Some(2))]);
-        assert!(summary(&steady).contains("1.03 to 1.03") && !summary(&steady).contains("too noisy"));
+        assert!(summary(&steady).contains("1.03 to 1.03") && !summary(&steady).contains("unclear"));
         let noisy = results(&[("a", [1000.0; 2]), ("noisy", [1100.0; 2])], drifting);
         assert_eq!(ranks(&noisy), [("a", Some(1)), ("noisy", Some(1))]);
-        assert!(summary(&noisy).ends_with("The machine was too noisy to tell a from noisy.\n"));
+        let text = summary(&noisy) + &detail_table(&noisy).for_markdown();
+        assert_eq!(
+            ["%*", "%?", "1 (unclear)", "unclear: a, noisy", "tie)", "tie:"]
+                .map(|it| text.matches(it).count()),
+            [2, 2, 2, 2, 0, 0]
+        );
     }
 }

@@ -30,12 +30,12 @@ pub fn best_export(race: &Results) -> Option<Choice<'_>> {
     let reason = match bytes(solver) {
         Some(bytes) if tied.len() > 1 => {
             format!(
-                "It ties with {others} on both mean and worst time, and is the shortest, at {bytes} bytes."
+                "The race cannot tell it from {others} in mean or worst time, and it is the shortest, at {bytes} bytes."
             )
         }
-        _ if tied.len() > 1 => format!("It ties with {others}."),
+        _ if tied.len() > 1 => format!("The race cannot tell it from {others}."),
         _ if fastest.len() > 1 => {
-            "Others tie with it on the mean, but its worst time is the best.".to_owned()
+            "The race cannot tell its mean from others', but its worst time is the best.".to_owned()
         }
         _ => "It is the fastest export.".to_owned(),
     };
@@ -72,7 +72,7 @@ mod tests {
         assert_eq!(solver, "queue");
         assert_eq!(
             reason,
-            "It ties with tiles on both mean and worst time, and is the shortest, at 140 bytes."
+            "The race cannot tell it from tiles in mean or worst time, and it is the shortest, at 140 bytes."
         );
         assert_eq!(against_queue([500.0, 1990.0]).0, "tiles");
         assert_eq!(against_queue([1100.0; 2]), ("tiles".to_owned(), "It is the fastest export.".to_owned()));
