@@ -16,6 +16,13 @@ fn stress_passes_a_right_program_in_every_format() {
 }
 
 #[test]
+fn a_pass_says_if_pitfalls_were_left_untried() {
+    let slow = format!("sh -c \"sleep 0.1; '{OUTRUN}' solve\"");
+    let text = crate::outrun(&["stress", "-c", &slow, "--seconds", "0.2", "--time-limit", "60"], "").ok();
+    assert!(text.contains(" pitfalls not tried; --seconds"), "{text}");
+}
+
+#[test]
 fn stress_saves_a_small_counterexample_and_says_how_to_repeat_it() {
     let folder = folder_with(&[]);
     let ignores_fire = format!("sh -c \"tr F . | '{OUTRUN}' solve\"");
@@ -51,7 +58,11 @@ fn a_time_out_is_shrunk_only_to_an_input_that_is_clearly_too_slow() {
     let folder = folder_with(&[("slow.sh", &script)]);
     let run =
         outrun_in(folder.path(), &["stress", "-c", "sh slow.sh", "--time-limit", "1", "-o", "found"], "");
-    assert!(run.out.starts_with("TLE"), "{run:?}");
+    assert!(run.out.starts_with("TLE") && !run.out.contains("stock case"), "{run:?}");
+    assert!(
+        ["The limit is 1 s", " s of CPU time", "--time-limit"].iter().all(|it| run.out.contains(it)),
+        "{run:?}"
+    );
     assert!(fs::read(folder.path().join("found")).unwrap().len() >= 300, "{run:?}");
 }
 

@@ -113,7 +113,7 @@ fn run_stress(program: &CommandLine, settings: &Settings, output: Option<PathBuf
     process::catch_interrupts()?;
     match stress::stress(program, settings)? {
         Finding::Passed { cases, large_inputs, advice } => {
-            let advice = advice.map_or(String::new(), |advice| advice + "\n");
+            let advice = String::from_iter(advice.into_iter().map(|line| line + "\n"));
             print(&format!("{cases} cases passed, with {large_inputs} large inputs among them.\n{advice}"))?;
             Ok(true)
         }

@@ -1,7 +1,7 @@
 //! What a verdict does not say: a mistake in the set-up, or a pass that a judge would not give.
 
 use crate::judges::known_limits;
-use crate::process::{CommandLine, Ending, Trial};
+use crate::process::{CommandLine, Ending, Limits, Trial};
 use outrun::bench::text::printable;
 use outrun::Format;
 use std::path::Path;
@@ -24,6 +24,22 @@ pub fn on_failure(
     on_command(program)
         .or_else(|| on_words(format, &output))
         .or(is_silent.then(|| use_the_streams.to_owned()))
+}
+
+/// For a run that went past a limit, which a right program may do too.
+pub fn on_limit(trial: &Trial, limits: Limits) -> Option<String> {
+    let (wall, cpu) = (trial.outcome.usage.wall_nanos / 1e9, trial.outcome.usage.cpu_nanos / 1e9);
+    match trial.outcome.ending {
+        Ending::OutOfTime => Some(format!(
+            "The limit is {} s, and it had run for {wall:.2} s, with {cpu:.2} s of CPU time. \
+             If it is only slow, raise --time-limit.",
+            limits.time.as_secs_f64()
+        )),
+        Ending::OutOfMemory { .. } => {
+            Some("If it really needs more memory, raise --memory-limit.".to_owned())
+        }
+        _ => None,
+    }
 }
 
 /// For a command that was written for a shell.

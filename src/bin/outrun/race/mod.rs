@@ -179,6 +179,7 @@ impl Lane {
                 self.accepted[index] = Some(trial.outcome.output);
             } else {
                 let advice = advice::on_failure(&self.program, course.case.format, &trial, is_first_run);
+                let advice = advice.or_else(|| advice::on_limit(&trial, limits));
                 self.failure = Some(Failure { input: course.name.clone(), trial, advice });
             }
         }

@@ -8,9 +8,10 @@ mod tests;
 pub use findings::FailingCase;
 
 use crate::process::{advice, progress_bar, Case, CommandLine, Grade, Launcher, Limits, Trial};
+use crate::text::count;
 use anyhow::Result;
 use indicatif::ProgressBar;
-use outrun::internal::hunt::{self, inputs, large, Input, Try};
+use outrun::internal::hunt::{self, inputs, large, pitfalls, Input, Try};
 use outrun::{Format, Sketch};
 use std::time::{Duration, Instant};
 
@@ -25,7 +26,7 @@ pub struct Settings {
 }
 
 pub enum Finding {
-    Passed { cases: usize, large_inputs: usize, advice: Option<String> },
+    Passed { cases: usize, large_inputs: usize, advice: Vec<String> },
     Failed(Box<FailingCase>),
 }
 
@@ -58,22 +59,35 @@ impl Hunt<'_> {
         let (start, mut failure) = (Instant::now(), None);
         let (mut cases, mut large_inputs, mut quickest) = (0, 0, limits.time);
         let (mut worst_nanos, mut peak_bytes) = (0.0, 0);
-        let found = hunt::search(shared_by_time(self.settings, &mut large_inputs), |sketches| {
-            let Some((case, trial)) = self.try_on(sketches, limits.time)? else { return Ok(Try::Rejected) };
-            if trial.verdict != Grade::Accepted {
-                failure = Some((case, trial));
-                return Ok(Try::Fails);
-            }
-            cases += case.grids.len();
-            let usage = trial.outcome.usage;
-            quickest = quickest.min(Duration::from_nanos(usage.wall_nanos as u64));
-            (worst_nanos, peak_bytes) = (usage.wall_nanos.max(worst_nanos), usage.peak_bytes.max(peak_bytes));
-            self.bar.set_position(start.elapsed().as_millis() as u64);
-            self.bar.set_message(format!("{cases} cases passed"));
-            anyhow::Ok(Try::Rejected)
-        })?;
+        let stretched = pitfalls::stretched(format, (format.max_side(), format.max_side()));
+        let mut untried =
+            Vec::from_iter(pitfalls::small(format).into_iter().chain(stretched).map(|it| it.origin));
+        let inputs = shared_by_time(self.settings, &mut large_inputs);
+        let found =
+            hunt::search(inputs.inspect(|input| untried.retain(|it| *it != input.origin)), |sketches| {
+                let Some((case, trial)) = self.try_on(sketches, limits.time)? else {
+                    return Ok(Try::Rejected);
+                };
+                if trial.verdict != Grade::Accepted {
+                    failure = Some((case, trial));
+                    return Ok(Try::Fails);
+                }
+                cases += case.grids.len();
+                let usage = trial.outcome.usage;
+                quickest = quickest.min(Duration::from_nanos(usage.wall_nanos as u64));
+                (worst_nanos, peak_bytes) =
+                    (usage.wall_nanos.max(worst_nanos), usage.peak_bytes.max(peak_bytes));
+                self.bar.set_position(start.elapsed().as_millis() as u64);
+                self.bar.set_message(format!("{cases} cases passed"));
+                anyhow::Ok(Try::Rejected)
+            })?;
         let Some((Input { origin, sketches }, (case, trial))) = found.zip(failure) else {
-            let advice = advice::on_pass(format, worst_nanos, peak_bytes);
+            let left = format!(
+                "Time ran out with {} not tried; --seconds gives it more.",
+                count(untried.len(), "pitfall")
+            );
+            let advice = (!untried.is_empty()).then_some(left).into_iter();
+            let advice = advice.chain(advice::on_pass(format, worst_nanos, peak_bytes)).collect();
             return Ok(Finding::Passed { cases, large_inputs, advice });
         };
 
@@ -82,7 +96,8 @@ impl Hunt<'_> {
         // A mistake in the set-up shows on any input, so there is nothing to shrink.
         let is_set_up = advice.is_some() && cases == 0;
         let found = FailingCase { origin, found_cells: case.cells(), passed: cases, advice, case, trial };
-        let found = if is_set_up { found } else { self.minimise(sketches, found, quickest)? };
+        let mut found = if is_set_up { found } else { self.minimise(sketches, found, quickest)? };
+        found.advice = found.advice.or_else(|| advice::on_limit(&found.trial, limits));
         Ok(Finding::Failed(Box::new(found)))
     }
 }
