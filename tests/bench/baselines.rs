@@ -91,9 +91,8 @@ fn a_script_can_use_the_verdict() {
 fn a_baseline_that_keeps_its_answers_to_itself_still_compares() {
     #[cfg(unix)]
     {
-        use std::os::unix::fs::PermissionsExt;
         let project = Project::new();
-        let script = r#"#!/bin/sh
+        let script = r#"
             if [ "$OUTRUN_WORKER" ]; then
                 echo '@outrun ["outsider"]'
                 while read -r request; do echo '@outrun 1000000000.0'; done
@@ -101,10 +100,7 @@ fn a_baseline_that_keeps_its_answers_to_itself_still_compares() {
                 echo 'error: outsider is wrong on 0: expected 3 minutes by row 0, column 9, got no escape' >&2
                 exit 1
             fi"#;
-        let path = project.path("target/outrun/baselines/first/outsider");
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(&path, script).unwrap();
-        fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+        project.script("target/outrun/baselines/first/outsider", script);
         assert_has(
             &project.bench("-b first hall/outsider", &[]).unwrap(),
             &["faster", "not while it is timed"],

@@ -8,6 +8,7 @@ use std::time::Instant;
 
 crate::trials![
     criterion_agrees_with_the_results_and_states_only_what_happened,
+    a_failure_to_draw_is_an_error,
     the_help_is_this_suites,
     bencher_lines_come_with_or_without_quick,
     a_solver_replaces_the_built_in_one_of_its_name,
@@ -55,6 +56,32 @@ fn criterion_agrees_with_the_results_and_states_only_what_happened() {
         .iter()
         .all(|page| project.path("target/criterion").join(page).is_file()));
     assert_eq!(project.list(""), ["run.json", "target"]);
+
+    let mut filtered = project.command(None, &[("OUTRUN_SIZE", "20x30")]);
+    outcome(filtered.args([
+        "--bench",
+        "--measurement-time=0.01",
+        "--plotting-backend=plotters",
+        "hall/tiles",
+    ]))
+    .unwrap();
+    let has_summary =
+        |input: &str| project.path(format!("target/criterion/{input}/report/index.html")).exists();
+    assert_eq!(["hall", "open"].map(has_summary), [false, true]);
+}
+
+fn a_failure_to_draw_is_an_error() {
+    #[cfg(unix)]
+    {
+        let project = Project::new();
+        project.script("gnuplot", "[ \"$1\" ] && echo 'gnuplot 5.4 patchlevel 4' && exit; /bin/cat > /dev/null; echo no fonts >&2; exit 1");
+        let mut command = project.command(None, &[("OUTRUN_SIZE", "9")]);
+        command.env("PATH", project.path("")).args(["--bench", "--measurement-time=0.01", "hall/queue"]);
+        assert_has(
+            &outcome(&mut command).unwrap_err(),
+            &["Ranking", "criterion's report: Error in Gnuplot: no fonts"],
+        );
+    }
 }
 
 fn the_help_is_this_suites() {

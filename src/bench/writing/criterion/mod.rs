@@ -75,6 +75,7 @@ pub fn publish(
     }
     if options.draws_report() {
         options.progress(format_args!("Drawing {}\n", store.0.join("report").join("index.html").display()));
+        store.forget_summaries(&enough)?;
         // Criterion compares with whatever baseline it finds, unpaired. So it must find none.
         let loading = ["--load-baseline", LATEST, "--baseline-lenient", "(none)"];
         replay::run(&enough, scratch, store, &flags(options, &loading))?;

@@ -35,7 +35,12 @@ pub fn run(all: &[&Samples], scratch: &Path, store: &Store, flags: &[String]) ->
             cause.unwrap_or("")
         )));
     }
-    Ok(String::from_utf8_lossy(&ended.stdout).into_owned())
+    // When it cannot write or draw, it prints this and goes on.
+    let lines = String::from_utf8_lossy(&ended.stdout).into_owned();
+    match lines.split_once("Criterion.rs ERROR: ").and_then(|(_, rest)| rest.split("Criterion.rs").next()) {
+        Some(cause) => Err(while_trying("finish criterion's report")(cause.trim().replace('\n', " "))),
+        None => Ok(lines),
+    }
 }
 
 /// In that process, does the work, and never returns.

@@ -100,9 +100,25 @@ impl Store {
 
     /// Drops what a baseline holds for these benchmarks, which is of other code than is now saved under its name.
     pub fn forget(&self, baseline: &str, all: &[&Samples]) -> Result<()> {
-        let stale =
-            self.saved(baseline)?.into_iter().filter(|(_, it)| all.iter().any(|samples| it.is(samples)));
-        stale.into_iter().try_for_each(|(folder, _)| fs::remove_dir_all(folder.join(baseline)))
+        self.folders_of(baseline, all)?
+            .iter()
+            .try_for_each(|folder| fs::remove_dir_all(folder.join(baseline)))
+    }
+
+    /// An input's page is drawn again only if it had several benchmarks. An old one would show their new plots.
+    pub fn forget_summaries(&self, all: &[&Samples]) -> Result<()> {
+        for page in self.folders_of(LATEST, all)?.iter().map(|folder| folder.with_file_name("report")) {
+            _ = ["index.html", "violin.svg"].map(|file| fs::remove_file(page.join(file)));
+        }
+        Ok(())
+    }
+
+    fn folders_of(&self, baseline: &str, all: &[&Samples]) -> Result<Vec<PathBuf>> {
+        let saved = self.saved(baseline)?.into_iter();
+        Ok(saved
+            .filter(|(_, it)| all.iter().any(|samples| it.is(samples)))
+            .map(|(folder, _)| folder)
+            .collect())
     }
 }
 
