@@ -13,6 +13,7 @@ crate::trials![
     the_files_are_written_though_nobody_reads_the_lines,
     a_killed_run_leaves_no_worker_and_the_next_clears_its_folder,
     the_target_directory_is_found_in_any_layout,
+    criterions_folder_is_the_same_for_any_target,
 ];
 
 fn one_file_of_grids_is_timed() {
@@ -109,4 +110,15 @@ fn the_target_directory_is_found_in_any_layout() {
     outcome(&mut command).unwrap();
     assert!(project.list("member").is_empty());
     assert_eq!(project.list("target"), ["CACHEDIR.TAG", "criterion", "outrun", "release"]);
+}
+
+fn criterions_folder_is_the_same_for_any_target() {
+    let project = Project::built_in("target/some-triple/release/deps");
+    for marker in ["target/.rustc_info.json", "target/some-triple/CACHEDIR.TAG"] {
+        fs::write(project.path(marker), "").unwrap();
+    }
+    project.bench("-s a hall/queue", &[]).unwrap();
+    // To where an earlier outrun wrote it.
+    fs::rename(project.path("target/criterion"), project.path("target/some-triple/criterion")).unwrap();
+    assert_has(&project.bench("--load-baseline a -b a hall/queue", &[]).unwrap(), &[" 1.000 "]);
 }

@@ -65,5 +65,5 @@ impl Machine {
 /// How the running benchmark was built.
 pub fn build_flags() -> String {
     let profile = if cfg!(debug_assertions) { "a debug profile" } else { "cargo's bench profile" };
-    option_env!("RUSTFLAGS").map_or(profile.to_owned(), |flags| format!("{profile} with {flags}"))
+    format!("{profile} {}", env!("WITH_RUSTFLAGS")).trim_end().to_owned()
 }

@@ -59,6 +59,12 @@ impl Cargo {
         Ok(Cargo { target, executable, metadata })
     }
 
+    /// With `--target`, cargo builds in a folder inside the target directory, which lacks this marker.
+    pub fn criterion_folder(&self) -> PathBuf {
+        let top = self.target.ancestors().take(2).find(|folder| folder.join(MARKERS[0]).is_file());
+        path("CRITERION_HOME").unwrap_or_else(|| top.unwrap_or(&self.target).join("criterion"))
+    }
+
     /// Everything but criterion's files goes here.
     pub fn outrun_folder(&self) -> PathBuf {
         self.target.join("outrun")

@@ -21,16 +21,18 @@ use std::io::{Error, Result};
 
 impl Plan<'_> {
     pub fn find_baseline(&self, benchmarks: &[Benchmark], cargo: &Cargo) -> Result<Option<Baseline>> {
-        let (options, mode, store) = (self.options, self.options.mode, &Store::of(cargo));
+        let (options, mode, store) = (self.options, self.options.mode, &Store(cargo.criterion_folder()));
         if options.suite == Suite::Why || matches!(mode, Mode::Profile(_)) {
             return Ok(None);
         }
         let baseline = match options.baseline() {
             None => None,
-            Some(name) if mode == Mode::Load => Some(Baseline::Unpaired(stored(store, name)?)),
+            Some(name) if mode == Mode::Load => Some(Baseline::Unpaired(stored(cargo, name)?)),
             Some(name) => {
                 let baseline = match Baseline::find(cargo, name)? {
-                    None => Some(store.load(name)?).filter(|all| !all.is_empty()).map(Baseline::Unpaired),
+                    None => {
+                        Some(Store::find(cargo, name)?).filter(|all| !all.is_empty()).map(Baseline::Unpaired)
+                    }
                     paired => paired,
                 };
                 let missing = || {
@@ -62,9 +64,11 @@ impl Plan<'_> {
 
     /// For `--load-baseline`.
     pub fn compare_stored(&self, baseline: Option<Baseline>, cargo: &Cargo) -> Result<()> {
-        let (name, store) =
-            (self.options.flags.load_baseline.as_deref().unwrap_or_default(), &Store::of(cargo));
-        let mut loaded = stored(store, name)?;
+        let (name, store) = (
+            self.options.flags.load_baseline.as_deref().unwrap_or_default(),
+            &Store(cargo.criterion_folder()),
+        );
+        let mut loaded = stored(cargo, name)?;
         loaded.retain(|samples| self.options.selects(&samples.input, &samples.program));
         let old = if let Some(Baseline::Unpaired(old)) = baseline { old } else { Vec::new() };
         let logs = loaded.iter().filter_map(|new| {
@@ -165,10 +169,13 @@ fn unpaired(old: &[Samples], names: (&str, &str), cells: Option<u64>, nanos: Vec
     is_same_size.then(|| nanos.iter().map(|new| new.ln() - old).collect())
 }
 
-fn stored(store: &Store, name: &str) -> Result<Vec<Samples>> {
+fn stored(cargo: &Cargo, name: &str) -> Result<Vec<Samples>> {
+    let store = Store(cargo.criterion_folder());
     let missing =
         || format!("no samples are stored as `{name}`, and --quick stores none. {}", listed(store.names()));
-    Some(store.load(name)?).filter(|samples| !samples.is_empty()).ok_or_else(|| Error::other(missing()))
+    Some(Store::find(cargo, name)?)
+        .filter(|samples| !samples.is_empty())
+        .ok_or_else(|| Error::other(missing()))
 }
 
 fn listed(names: BTreeSet<String>) -> String {

@@ -73,5 +73,11 @@ fn publish(run: &Run, timed: &[Timed], has_failed: bool) -> Result<()> {
         // As criterion has it.
         None => Some("base").filter(|_| run.options.baseline().is_none()),
     };
-    criterion::publish(&samples, run.options, &Store::of(&run.cargo), baseline, run.scratch.path())
+    criterion::publish(
+        &samples,
+        run.options,
+        &Store(run.cargo.criterion_folder()),
+        baseline,
+        run.scratch.path(),
+    )
 }

@@ -35,8 +35,14 @@ struct SampleFile {
 }
 
 impl Store {
-    pub fn of(cargo: &Cargo) -> Store {
-        Store(environment::path("CRITERION_HOME").unwrap_or_else(|| cargo.target.join("criterion")))
+    /// A baseline's samples. With `--target`, an earlier outrun kept them beside the build.
+    pub fn find(cargo: &Cargo, baseline: &str) -> Result<Vec<Samples>> {
+        match Store(cargo.criterion_folder()).load(baseline)? {
+            none if none.is_empty() && environment::path("CRITERION_HOME").is_none() => {
+                Store(cargo.target.join("criterion")).load(baseline)
+            }
+            found => Ok(found),
+        }
     }
 
     /// The folder of every benchmark that has this baseline, and which benchmark that is.
@@ -58,7 +64,7 @@ impl Store {
             .collect()
     }
 
-    pub fn load(&self, baseline: &str) -> Result<Vec<Samples>> {
+    fn load(&self, baseline: &str) -> Result<Vec<Samples>> {
         let load = |(folder, identity): (PathBuf, Identity)| {
             let path = folder.join(baseline).join("sample.json");
             let SampleFile { iters, times, .. } = read(&path)?;
