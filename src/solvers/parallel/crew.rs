@@ -30,7 +30,7 @@ pub fn run<B: Buffer>(
     let desk = |minute| Desk { posted: AtomicU32::new(0), part: Mutex::new(Part::<B>::at(minute)) };
     let helpers = rayon::current_num_threads() - 1;
     let desks =
-        Arc::<[_]>::from_iter([level.minute].into_iter().chain(vec![level.minute + 1; helpers]).map(desk));
+        Arc::new(Vec::from_iter([level.minute].into_iter().chain(vec![level.minute + 1; helpers]).map(desk)));
 
     // The queue was left in the middle of a level, which the leader finishes alone.
     let mut first = desks[0].lock();
@@ -42,7 +42,7 @@ pub fn run<B: Buffer>(
     drop(first);
 
     // Not in a scope, which would wait for a helper that a busy pool has not even begun.
-    // Until one begins, it keeps no memory alive.
+    // A `Weak` keeps its own allocation, so the desks and the cells are each behind a `Vec`.
     let _dismiss = Dismiss(&desks);
     for index in 1..desks.len() {
         let (desks, map) = (Arc::downgrade(&desks), Arc::downgrade(map));
