@@ -31,6 +31,7 @@ mod hunt;
 #[allow(missing_docs)] // It is public only under `internal`.
 mod limits;
 pub mod oracle;
+mod route;
 mod sketch;
 pub mod solvers;
 mod workloads;
@@ -39,9 +40,9 @@ pub use check::{check, Counterexample};
 pub use exportable::direction::Direction;
 pub use exportable::format::judges::Format;
 pub use exportable::grid::{Grid, Position};
-pub use exportable::route::route;
 pub use exportable::solver::{Escape, Solver};
 pub use format::read::{ReadError, ReadErrorKind, Reader};
+pub use route::route;
 pub use sketch::{Cell, Sketch, SketchError};
 pub use solvers::{solve, solver, solvers};
 pub use workloads::{SizeError, Workload};

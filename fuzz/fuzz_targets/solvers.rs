@@ -10,10 +10,11 @@ mod exportable;
 
 use exportable::format::{judges::Format, words::Words};
 use exportable::grid::{Grid, Position};
+use exportable::route::Traced;
 use exportable::solver::{Escape, Solver};
 use exportable::solvers::adaptive::switch::Switch;
 use exportable::solvers::tiles::{board::Task, Search};
-use exportable::vector::{Job, Narrow, Plain};
+use exportable::vector::{run_best, Job, Narrow, Plain};
 use libfuzzer_sys::fuzz_target;
 use outrun::oracle::{simulate, Timeline};
 
@@ -73,9 +74,9 @@ fuzz_target!(|bytes: &[u8]| {
     let plain = Search(Task::of(&copy), ()).run::<Plain>();
     assert_eq!([narrow, plain].map(|answer| answer.map(|escape| escape.minutes)), [minutes; 2]);
     let mut at = grid.runner();
-    let moves = exportable::route::adaptive_route(&copy);
-    for (minute, &way) in (1..).zip(moves.iter().flatten()) {
-        at = outrun::Direction::ALL[way as usize].apply(at);
+    let moves = run_best(Traced(Task::of(&copy), &mut Switch::default()));
+    for (minute, &initial) in (1..).zip(moves.iter().flatten()) {
+        at = outrun::Direction::ALL.iter().find(|way| way.initial() as u8 == initial).unwrap().apply(at);
         assert_eq!(timeline.safe_arrival(at), Some(minute));
     }
     assert_eq!(timeline.check(moves.map(|moves| outrun::Escape::new(moves.len() as u32 + 1, at))), Ok(()));

@@ -1,4 +1,4 @@
-//! `route` by a plain search, for the exports that have no tiles to search with.
+//! The initials of the runner's moves by a plain search, for the exports that have no tiles to search with.
 
 use crate::exportable::direction::Direction;
 use crate::exportable::grid::flat::Flat;
@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 const UNSEEN: u8 = 4;
 const BLOCKED: u8 = 5;
 
-pub fn plain_route(grid: &Grid, escape: Escape) -> Option<Vec<Direction>> {
+pub fn plain_route(grid: &Grid, escape: Escape) -> Option<Vec<u8>> {
     let flat = Flat::new(grid);
     let (start, exit) = (flat.index(grid.runner()), flat.index(escape.exit));
 
@@ -29,7 +29,7 @@ pub fn plain_route(grid: &Grid, escape: Escape) -> Option<Vec<Direction>> {
     let (mut moves, mut cell) = (Vec::new(), start);
     while cell != exit {
         let way = usize::from(onward[cell]);
-        moves.push(Direction::ALL[way]);
+        moves.push(Direction::ALL[way].initial() as u8);
         cell = flat.neighbours(cell)[way];
     }
     Some(moves)

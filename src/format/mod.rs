@@ -90,8 +90,9 @@ impl Format {
     /// ```
     pub fn answer(self, grid: &Grid, escape: Option<Escape>) -> String {
         if self.prints_route {
-            let route =
-                |escape| crate::route(grid, escape).expect("a solver's exit is as far away as it says");
+            let route = |escape| {
+                crate::route::initials(grid, escape).expect("a solver's exit is as far away as it says")
+            };
             moves::moves(self, escape.map(route))
         } else {
             minutes::minutes(self, escape)

@@ -196,12 +196,7 @@ fn mark<V: Vector, const N: usize, const OTHERS: bool>(
 ) -> bool {
     let band = &mut band[..text.len()];
     if text.len() < 32 {
-        band.iter_mut()
-            .zip(text)
-            .for_each(|(column, &c)| *column |= bit * u8::from((c == symbols[0]) != OTHERS));
-        return text
-            .iter()
-            .fold(true, |all, &c| all & symbols.iter().fold(false, |any, &symbol| any | (c == symbol)));
+        return mark_few(band, bit, text, &symbols, OTHERS);
     }
     let mut known = V::repeat(!0);
     for (columns, characters) in band.chunks_exact_mut(32).zip(text.chunks_exact(32)) {
@@ -211,6 +206,16 @@ fn mark<V: Vector, const N: usize, const OTHERS: bool>(
     let last = text.len() - 32;
     known = known.and(mark_32::<V, N, OTHERS>(&mut band[last..], bit, &text[last..], symbols));
     !V::repeat(!0).without(known).any()
+}
+
+#[inline(never)]
+fn mark_few(band: &mut [u8], bit: u8, text: &[u8], symbols: &[u8], others: bool) -> bool {
+    let (first, second, last, mut are_known) = (symbols[0], symbols[1], symbols[symbols.len() - 1], true);
+    for (column, &c) in band.iter_mut().zip(text) {
+        *column |= bit * u8::from((c == first) != others);
+        are_known &= (c == first) | (c == second) | (c == last);
+    }
+    are_known
 }
 
 #[inline(always)]

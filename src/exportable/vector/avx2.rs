@@ -6,14 +6,22 @@ use crate::exportable::vector::{Job, Vector};
 use std::arch::x86_64::*;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-/// Private, so that the only way to its methods is through [`run`].
+/// Private, so that the only way to its methods is through [`run_if_supported`].
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
+
+pub fn run_if_supported<J: Job>(job: J) -> Result<J::Output, J> {
+    if is_supported() {
+        Ok(Avx2::apart(job))
+    } else {
+        Err(job)
+    }
+}
 
 /// Whether [`run`] may be called. In a virtual machine each `cpuid` is a trip to the host:
 /// `is_x86_feature_detected!` makes a dozen, which is a twentieth of a cold run, and this makes two.
 #[inline]
-pub fn is_supported() -> bool {
+fn is_supported() -> bool {
     // 0 until it is known, then 1 for no and 2 for yes.
     static ANSWER: AtomicU8 = AtomicU8::new(0);
     if ANSWER.load(Relaxed) == 0 {
@@ -34,19 +42,24 @@ pub fn is_supported() -> bool {
 /// The CPU must support these features.
 #[inline(never)]
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub unsafe fn run<J: Job>(job: J) -> J::Output {
+unsafe fn run<J: Job>(job: J) -> J::Output {
     job.run::<Avx2>()
 }
 
 /// Evaluates intrinsics that touch no memory.
 macro_rules! avx2 {
     ($intrinsics:expr) => {
-        // SAFETY: `Avx2` is used only under `run`, whose caller checked the CPU.
+        // SAFETY: `Avx2` is used only under `run_if_supported`, which checked the CPU.
         unsafe { $intrinsics }
     };
 }
 
 impl Vector for Avx2 {
+    #[inline(always)]
+    fn apart<J: Job>(job: J) -> J::Output {
+        // SAFETY: as for the intrinsics.
+        unsafe { run(job) }
+    }
     #[inline(always)]
     fn load_halves(low: &[u8], high: &[u8]) -> Self {
         let (low, high) = (low[..16].as_ptr(), high[..16].as_ptr());

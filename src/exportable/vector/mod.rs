@@ -15,6 +15,9 @@ use self::pair::Pair;
 
 /// What a [`Job`] asks of a CPU. A *half* is 16 bytes, or four lanes.
 pub trait Vector: Copy {
+    /// Runs `job` on this kind of vector, as a function of its own. One huge
+    /// function would take the optimiser far longer, and share its registers badly.
+    fn apart<J: Job>(job: J) -> J::Output;
     /// 16 bytes from each.
     fn load_halves(low: &[u8], high: &[u8]) -> Self;
     fn load(bytes: &[u8]) -> Self;
@@ -63,16 +66,14 @@ pub type Narrow = Plain;
 
 /// Runs `job` on the widest vectors that this CPU has.
 pub fn run_best<J: Job>(job: J) -> J::Output {
-    #[cfg(target_arch = "x86_64")]
-    if avx2::is_supported() {
-        // SAFETY: the CPU has just been found to support it.
-        return unsafe { avx2::run(job) };
-    }
-    run_narrow(job)
+    run_usual(job).unwrap_or_else(Narrow::apart)
 }
 
-/// Out of line, so that a process that never runs it never loads its pages.
-#[inline(never)]
-fn run_narrow<J: Job>(job: J) -> J::Output {
-    job.run::<Narrow>()
+/// Runs `job` on the vectors that nearly every CPU of this architecture has, or else hands it back.
+/// That compiles it once where [`run_best`] does twice, and a judge limits the time to compile.
+#[cfg(target_arch = "x86_64")]
+pub use self::avx2::run_if_supported as run_usual;
+#[cfg(not(target_arch = "x86_64"))]
+pub fn run_usual<J: Job>(job: J) -> Result<J::Output, J> {
+    Ok(Narrow::apart(job))
 }

@@ -1,6 +1,6 @@
 //! A [`Vector`] made of two 128-bit registers.
 
-use crate::exportable::vector::Vector;
+use crate::exportable::vector::{Job, Vector};
 
 /// 16 bytes. The operations are those of [`Vector`].
 pub trait Half: Copy {
@@ -22,6 +22,10 @@ pub trait Half: Copy {
 pub struct Pair<H>(H, H);
 
 impl<H: Half> Vector for Pair<H> {
+    #[inline(never)]
+    fn apart<J: Job>(job: J) -> J::Output {
+        job.run::<Self>()
+    }
     #[inline]
     fn load_halves(low: &[u8], high: &[u8]) -> Self {
         Pair(H::load(low), H::load(high))

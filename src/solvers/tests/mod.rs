@@ -5,12 +5,13 @@ mod techniques;
 mod vectors;
 
 use self::grids::{corridor_grid, crowded_grid, reshuffled_workload, wide_snake};
-use crate::exportable::route::{adaptive_route, tiles_route};
+use crate::exportable::route::Traced;
 use crate::exportable::solvers::adaptive::switch::Switch;
 use crate::exportable::solvers::tiles::{board::Task, Search};
-use crate::exportable::vector::{Job, Narrow, Plain};
+use crate::exportable::vector::{run_best, Job, Narrow, Plain};
 use crate::hunt::random;
 use crate::oracle::{simulate, Timeline};
+use crate::route::directions;
 use crate::solvers::parallel::Parallel;
 use crate::workloads::dice::Dice;
 use crate::{route, solvers, Cell, Direction, Escape, Format, Grid, Position, Sketch, Solver, Workload};
@@ -44,7 +45,9 @@ fn check_serial(grid: &Grid) -> Option<u32> {
     if let Some(escape) = timeline.escape() {
         check_route(grid, &timeline, escape);
     }
-    for moves in [adaptive_route(grid), tiles_route(grid)] {
+    let routes =
+        [run_best(Traced(Task::of(grid), &mut Switch::default())), run_best(Traced(Task::of(grid), ()))];
+    for moves in routes.map(|initials| initials.map(directions)) {
         let found = moves.map(|moves| Escape::new(moves.len() as u32 + 1, follow(grid, &timeline, &moves)));
         assert_eq!(timeline.check(found), Ok(()), "the route from one search on\n{}", text(grid));
     }

@@ -57,3 +57,27 @@ fn wide_straight_corridors_are_sprinted_too() {
         assert!(sprinted > 85, "{width} wide: {sprinted}%");
     }
 }
+
+/// The fire comes up a shaft and joins the runner's slanting front at its tip, from where it takes every lane.
+#[test]
+fn a_hazard_does_not_escort_the_runner() {
+    for (width, shaft, run) in
+        (3..=5).flat_map(|width| (300..324).flat_map(move |shaft| [60, 61].map(|run| (width, shaft, run))))
+    {
+        for delay in 0..3 {
+            let fire = width + shaft - 1 + delay;
+            let sketch = Sketch::new(fire + 2, shaft + run + 40, |at| match (at.row, at.col) {
+                (row, 1) if row == width => Cell::Runner,
+                (row, col) if (row, col) == (fire, shaft) => Cell::Hazard,
+                (0, col) if col == shaft + run => Cell::Floor,
+                (row, col) if (1..=width).contains(&row) && (1..shaft + run + 39).contains(&col) => {
+                    Cell::Floor
+                }
+                (row, col) if col == shaft && (1..fire).contains(&row) => Cell::Floor,
+                _ => Cell::Wall,
+            });
+            let grid = sketch.to_grid().unwrap();
+            assert_eq!(oracle::check(&grid, crate::solve(&grid)), Ok(()), "{width} {shaft} {run} {delay}");
+        }
+    }
+}

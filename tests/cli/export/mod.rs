@@ -176,11 +176,33 @@ fn a_failed_write_is_not_blamed_on_the_input() {
 
 #[test]
 fn a_long_export_holds_only_what_it_needs() {
-    let source = outrun(&["export", "--format", "boj4179"], "").ok();
-    assert!(source.contains("mod adaptive {"));
-    assert!(["deque", "lockstep", "route", "flat", "read"]
-        .iter()
-        .all(|name| !source.contains(&format!("mod {name} {{"))));
+    let optional = ["adaptive", "tiles", "lockstep", "deque", "route", "walks", "flat", "layers", "minutes"];
+    for (format, solver, wanted) in [
+        ("boj4179", "adaptive", &["adaptive", "tiles", "minutes"][..]),
+        ("cses1194", "adaptive", &["adaptive", "tiles", "route", "walks", "flat"]),
+        ("cses1194", "tiles", &["tiles", "route", "flat"]),
+        ("boj4179", "lockstep", &["lockstep", "flat", "minutes"]),
+    ] {
+        let source = source(format, solver);
+        let found = optional.into_iter().filter(|name| source.contains(&format!("mod {name} {{")));
+        assert_eq!(Vec::from_iter(found), wanted, "{solver} for {format}");
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn without_avx2_an_export_is_still_right() {
+    let (folder, check) = (tempfile::tempdir().unwrap(), "ANSWER.load(Relaxed) == 2");
+    for format in ["boj4179", "cses1194"] {
+        let source = source(format, "adaptive");
+        assert!(source.contains(check));
+        let program = folder.path().join("main");
+        compile(&source.replace(check, "false"), &["--edition", "2021"], &program);
+        for workload in ["mixed", "doomed", "inferno"] {
+            let input = outrun(&["generate", workload, "--size", "70x91", "--format", format], "").ok();
+            assert_right(&input, &run(&program, &input).ok());
+        }
+    }
 }
 
 #[test]

@@ -29,7 +29,7 @@ impl Form {
             Form::Whole => "outrun's sources as they stand, with their essays and comments",
             Form::WithoutComments => "outrun's sources without comments, to fit the size limit",
             Form::Squeezed => {
-                "outrun's sources squeezed, without spaces or variables' names, to fit the size limit"
+                "outrun's sources squeezed, without spaces or most names, to fit the size limit"
             }
         }
     }

@@ -73,26 +73,44 @@ fn with_macros_from_std(library: &str) -> String {
 
 /// `solver` is an expression.
 fn library(format: Format, mut modules: Modules, solver: &str) -> String {
-    let (answer, needs): (_, &[_]) = match format.prints_route() {
-        false => ("minutes(format, solver.solve(grid))", &["format::minutes::minutes"]),
-        true if solver.ends_with("adaptive::Adaptive") => {
-            ("moves(format, adaptive_route(grid))", &["format::moves::moves", "route::adaptive_route"])
+    let plainly = |solver: &str| match format.prints_route() {
+        true => format!("{solver}.solve(grid).and_then(|escape| plain_route(grid, escape))"),
+        false => format!("{solver}.solve(grid)"),
+    };
+    let (print, job, mut needs) = match format.prints_route() {
+        true => ("moves", "route::Traced", vec!["format::moves::moves", "plain_route::plain_route"]),
+        false => ("minutes", "solvers::tiles::Search", vec!["format::minutes::minutes"]),
+    };
+    let shortcut = match solver.rsplit("::").next() {
+        Some("Tiles") => Some("()"),
+        Some("Adaptive") => {
+            needs.push("solvers::adaptive::switch::Switch");
+            needs.extend(format.prints_route().then_some("route::walks"));
+            Some("&mut Switch::default()")
         }
-        true if solver.ends_with("tiles::Tiles") => {
-            ("moves(format, tiles_route(grid))", &["format::moves::moves", "route::tiles_route"])
+        _ => None,
+    };
+    let body = match shortcut {
+        Some(shortcut) => {
+            needs.extend([job, "solvers::tiles::board::Task", "vector::run_usual", "solvers::queue::Queue"]);
+            format!(
+                "exportable::submission::run(format, |grid| {{\n        \
+                 let found = run_usual({}(Task::of(grid), {shortcut})).ok();\n        \
+                 // An x86-64 CPU without AVX2 gets a plain search, which halves the time to compile.\n        \
+                 {print}(format, found.unwrap_or_else(|| {}))\n    }});",
+                job.rsplit("::").next().unwrap_or(job),
+                plainly("Queue")
+            )
         }
-        true => (
-            "moves(format, solver.solve(grid).and_then(|escape| plain_route(grid, escape)))",
-            &["format::moves::moves", "plain_route::plain_route"],
+        None => format!(
+            "let solver = {solver};\n    exportable::submission::run(format, |grid| {print}(format, {}));",
+            plainly("solver")
         ),
     };
     needs.iter().chain(&["submission", "solver"]).for_each(|item| modules.add(item));
-    let made =
-        if answer.contains("solver.") { format!("    let solver = {solver};\n") } else { String::new() };
     let offered = ROOT.iter().filter(|(_, module)| modules.has(module));
     format!(
-        "{}\nfn main() {{\n{}    let format = Format::{};\n{made}    \
-         exportable::submission::run(format, |grid| {answer});\n}}\n\n{}",
+        "{}\nfn main() {{\n{}    let format = Format::{};\n    {body}\n}}\n\n{}",
         String::from_iter(offered.map(|(name, module)| format!("pub use exportable::{module}::{name};\n"))),
         String::from_iter(needs.iter().map(|item| format!("    use exportable::{item};\n"))),
         format.name().to_uppercase(),

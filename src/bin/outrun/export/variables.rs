@@ -1,7 +1,8 @@
-//! Short names for the library's variables, fields and constants. Types, functions and modules keep theirs.
+//! Short names for the library's variables, fields, constants and types. Functions and most modules keep theirs.
 //!
 //! A name gets the same short one everywhere, so no scope has to be understood.
 
+use crate::export::sources::ROOT;
 use crate::export::syntax::{bytes, tokens};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -13,7 +14,8 @@ const SHARED: [&str; 6] = ["row", "col", "minutes", "exit", "start", "end"];
 #[derive(Default)]
 struct Declared {
     variables: BTreeSet<String>,
-    constants: BTreeSet<String>,
+    /// Constants and types, which are renamed wherever they stand.
+    unique: BTreeSet<String>,
     /// What is or may be a function, which is named just as a variable is.
     called: BTreeSet<String>,
     /// Imports and attributes.
@@ -30,8 +32,21 @@ impl Visit<'_> for Declared {
         self.variables.extend(field.ident.as_ref().map(ToString::to_string));
     }
 
-    fn visit_item_const(&mut self, constant: &syn::ItemConst) {
-        self.constants.insert(constant.ident.to_string());
+    fn visit_item(&mut self, item: &syn::Item) {
+        let name = match item {
+            syn::Item::Const(item) => Some(&item.ident),
+            syn::Item::Struct(item) => Some(&item.ident),
+            syn::Item::Trait(item) => Some(&item.ident),
+            // Every import names these.
+            syn::Item::Mod(item) => {
+                Some(&item.ident).filter(|&name| name == "exportable" || name == "solvers")
+            }
+            _ => None,
+        };
+        // A user's text names the root's types, and `Own`.
+        let is_ours_alone = |&name: &&syn::Ident| name != "Own" && ROOT.iter().all(|root| name != root.0);
+        self.unique.extend(name.filter(is_ours_alone).map(ToString::to_string));
+        visit::visit_item(self, item);
     }
 
     fn visit_item_fn(&mut self, function: &syn::ItemFn) {
@@ -71,7 +86,7 @@ pub fn shortened(file: &syn::File, code: &str) -> Vec<(Range<usize>, String)> {
             && !SHARED.contains(name)
             && !declared.called.contains(*name)
     });
-    for range in tokens.iter().filter(|range| declared.constants.contains(&code[(*range).clone()])) {
+    for range in tokens.iter().filter(|range| declared.unique.contains(&code[(*range).clone()])) {
         uses.entry(&code[range.clone()]).or_default().push(range.clone());
     }
     let mut uses = Vec::from_iter(uses.into_values());
@@ -83,8 +98,8 @@ pub fn shortened(file: &syn::File, code: &str) -> Vec<(Range<usize>, String)> {
         [String::new()].into_iter().chain((0..).map(|number| number.to_string())).flat_map(with_suffix);
     let names = names.filter(|name| !taken.contains(name.as_str()) && !taken.contains(&*name.to_uppercase()));
     let rename = |(places, name): (Vec<Range<usize>>, String)| {
-        let is_constant = declared.constants.contains(&code[places[0].clone()]);
-        let name = if is_constant { name.to_uppercase() } else { name };
+        let is_capital = code[places[0].clone()].starts_with(char::is_uppercase);
+        let name = if is_capital { name.to_uppercase() } else { name };
         places.into_iter().map(move |place| (place, name.clone()))
     };
     uses.into_iter().zip(names).flat_map(rename).collect()

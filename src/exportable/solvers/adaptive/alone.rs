@@ -13,8 +13,8 @@ use crate::exportable::solvers::tiles::board::{Board, Note};
 use crate::exportable::solvers::tiles::lattice::{EVEN, ODD};
 use crate::exportable::vector::{Job, Vector};
 
-/// Ground that has come again this often is likely to go on doing so.
-const PATTERN: u32 = 3;
+/// Ground that has come again this often is likely to go on long enough to repay the change of loop.
+const PATTERN: u32 = 8;
 
 /// Goes on until about this minute at most. A job of its own, since its loop needs all the registers.
 pub struct Alone<'a, 'b>(pub &'a mut Walker, pub &'a mut Board<'b>, pub u32);
@@ -27,11 +27,8 @@ impl Job for Alone<'_, '_> {
         let Alone(slot, board, until) = self;
         let (start, mut notes) =
             (Lone { walker: *slot, behind: 0, minute: board.minute }, board.notes.take());
-        // Two copies of the loop, so that a search without notes pays nothing for them.
-        let Lone { walker, behind, minute } = match &mut notes {
-            None => start.wander(board, until, |_| {}),
-            Some(notes) => start.wander(board, until, |note| notes.push(note)),
-        };
+        let Lone { walker, behind, minute } =
+            start.wander(board, until, |note| notes.iter_mut().for_each(|notes| notes.push(note)));
         (*slot, board.minute, board.notes) = (walker, minute, notes);
         board.cross_off(board.lattice.word(walker.corner), [walker.points, behind]);
     }
@@ -67,16 +64,21 @@ impl Lone {
         self
     }
 
-    /// A round later, centred on the first of the walk's ends of this colour, unless that leaves any out.
+    /// The walker a round later. Its word moves so that the first of the walk's ends of
+    /// this colour is in the middle. `None` if its points then do not fit a walker's square.
     #[inline(always)]
     fn after(self, Walk { reached, ends }: Walk, colour: usize) -> Option<Lone> {
-        let first = ends[colour].trailing_zeros();
-        let [points, odd] = [ends[EVEN], reached[ODD]].map(|it| it.rotate_right(first.wrapping_sub(MIDDLE)));
-        let walker = Walker { corner: self.walker.corner.plus(-3, -3).of_bit(first), points, ..self.walker };
+        let centre = ends[colour].trailing_zeros();
+        let corner = self.walker.corner.plus(-3, -3).of_bit(centre);
+        let in_new_word = |bits: u64| bits.rotate_right(centre.wrapping_sub(MIDDLE));
+        let points = in_new_word(ends[EVEN]);
+        let behind = in_new_word(reached[ODD]) & odd_neighbours(points);
+
+        let is_one_walker = points != 0 && points & !(SQUARE << MIDDLE) == 0;
         // At the end of a byte, which no odd point reaches, the next bit is not the next point.
-        let fits = points != 0 && points & !(SQUARE << MIDDLE) == 0 && (colour == ODD || first % 8 < 7);
-        let (behind, minute) = (odd & odd_neighbours(points), self.minute + WALK_MINUTES);
-        fits.then_some(Lone { walker, behind, minute })
+        let wraps_round = colour == EVEN && centre % 8 == 7;
+        let walker = Walker { corner, points, ..self.walker };
+        (is_one_walker && !wraps_round).then_some(Lone { walker, behind, minute: self.minute + WALK_MINUTES })
     }
 
     /// Makes its next move, and again for as long as it finds the same ground.

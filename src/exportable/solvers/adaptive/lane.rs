@@ -83,7 +83,7 @@ impl Heading {
 pub struct Lane {
     pub start: Point,
     pub side: Side,
-    /// The open neighbours that it may leave by, in a walker's word.
+    /// The open neighbours that it may leave by, in a walker's word. Once it is measured, the one that it takes.
     pub ways: u64,
 }
 
@@ -94,6 +94,7 @@ impl Lane {
         for way in (Cells { block: 0, bits: self.ways }).spots().map(|bit| 1 << bit) {
             // The `flaws` are ways that nobody takes care of, and this one if an escort cannot go it.
             let (heading, mut walls, mut flaws) = (Heading::to(way), [!0; 2], self.ways ^ way);
+            // A hazard is no escort for the runner: it would take the runner's lane.
             for lane in near.iter().filter(|lane| lane.side == self.side) {
                 let ((u, v), slope) = (lane.start.minus(self.start), heading.0 * heading.1);
                 if u.abs() + v.abs() == 1 {

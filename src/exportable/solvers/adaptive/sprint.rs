@@ -13,8 +13,8 @@ use crate::exportable::solvers::tiles::lattice::ODD;
 
 /// The most points in a sprint, since measuring one long corridor is wasted if another turns out short.
 const LONGEST: i32 = 512;
-/// A sprint past fewer points does not repay its set-up.
-const WORTHWHILE: i32 = 8;
+/// Walking is faster than a sprint past fewer points, and the attempts that follow it.
+const WORTHWHILE: i32 = 24;
 /// The pause between attempts doubles at every third failure, this many times, so that a maze pays little for them.
 const DOUBLINGS: u32 = 10;
 /// How far along the list an escort is looked for, so that a long list stays cheap.
@@ -71,6 +71,8 @@ impl Sprints {
         for walker in walkers {
             for offset in 0..walker.points.count_ones() as usize {
                 let near = index.max(NEAR) - NEAR..self.lanes.len().min(index + NEAR + 1);
+                // Narrowed in place: a later lane may take this one as its escort only on the way that it
+                // really goes. Otherwise two could each count on the other, and then part.
                 (self.lanes[index].ways, limit) = self.lanes[index].run(&self.lanes[near], board, limit)?;
                 // A walker moves as one.
                 (self.lanes[index].ways == self.lanes[index - offset].ways).then_some(())?;

@@ -1,10 +1,10 @@
 //! When to leave the tiles for the walkers.
 
 use crate::exportable::solvers::adaptive::walkers::{Stint, Walkers};
-use crate::exportable::solvers::tiles::board::{Board, Progress};
+use crate::exportable::solvers::tiles::board::{Board, Progress, Trim};
 use crate::exportable::solvers::tiles::front::Front;
 use crate::exportable::solvers::tiles::Shortcut;
-use crate::exportable::vector::{run_best, Vector};
+use crate::exportable::vector::Vector;
 use std::ops::ControlFlow::Continue;
 
 /// A front is thin with at most this many points to a tile.
@@ -34,7 +34,7 @@ impl Shortcut for &mut Switch {
         }
         let start = board.minute;
         self.walkers.leave_tiles(front);
-        let progress = run_best(Stint(&mut self.walkers, &mut *board));
+        let progress = V::apart(Stint(&mut self.walkers, &mut *board));
         let minutes = board.minute - start;
         self.minutes_walked += minutes;
         progress?;
@@ -42,7 +42,7 @@ impl Shortcut for &mut Switch {
             if minutes < WORTHWHILE_MINUTES { LONGEST_WAIT.min(2 * self.wait + 16) } else { self.wait / 4 };
         self.due = board.minute + self.wait;
         self.walkers.return_to_tiles(front, &board.lattice);
-        board.trim::<V>(front)
+        V::apart(Trim(board, front))
     }
 }
 

@@ -6,7 +6,7 @@ use crate::exportable::solvers::adaptive::walker::{pass, Walker, WALK_MINUTES};
 use crate::exportable::solvers::tiles::board::{Board, Progress};
 use crate::exportable::solvers::tiles::front::{Front, Side};
 use crate::exportable::solvers::tiles::lattice::{Lattice, Point, EVEN, ODD};
-use crate::exportable::vector::{run_best, Job, Vector};
+use crate::exportable::vector::{Job, Vector};
 use std::ops::ControlFlow::{Break, Continue};
 
 #[derive(Default)]
@@ -43,7 +43,7 @@ impl Job for Stint<'_, '_> {
             }
             if let [walker @ Walker { side: Side::Runner, .. }] = &mut walkers.list[..] {
                 let start = board.minute;
-                run_best(Alone(walker, &mut *board, walkers.sprints.due));
+                V::apart(Alone(walker, &mut *board, walkers.sprints.due));
                 credit += ((board.minute - start) / WALK_MINUTES) as isize;
             }
             let walks = walkers.list.len() as isize;
@@ -68,7 +68,7 @@ fn split(list: &mut Vec<Walker>, side: Side, corner: Point, mut points: u64) {
 
 impl Walkers {
     /// Takes over `front`.
-    #[inline(always)]
+    #[inline(never)]
     pub fn leave_tiles(&mut self, front: &Front) {
         self.list.clear();
         for tile in front.tiles() {
@@ -76,7 +76,7 @@ impl Walkers {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn return_to_tiles(&self, front: &mut Front, lattice: &Lattice) {
         front.clear(0);
         for walker in &self.list {

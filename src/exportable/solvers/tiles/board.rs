@@ -14,10 +14,10 @@
 
 use crate::exportable::grid::layout::{clear, load, set, Cells, BOTTOM_ROW};
 use crate::exportable::solvers::tiles::front::{Front, Side};
-use crate::exportable::solvers::tiles::lattice::{Lattice, Point, Word, EVEN, ODD};
+use crate::exportable::solvers::tiles::lattice::{halves, Lattice, Planes, Point, Word, EVEN, ODD};
 use crate::exportable::solvers::tiles::sources::thin_out;
-use crate::exportable::solvers::tiles::turn::{Sink, Turner};
-use crate::exportable::vector::Vector;
+use crate::exportable::solvers::tiles::turn::Turner;
+use crate::exportable::vector::{Job, Vector};
 use crate::{Escape, Grid};
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -26,9 +26,6 @@ pub type Progress<T = ()> = ControlFlow<Option<Escape>, T>;
 
 /// Bytes of a plane to a flag of `Board::near_exit`.
 const FLAG_BYTES: usize = 32;
-
-/// A set of cells: a plane for each colour.
-pub type Planes<'a> = [&'a mut [u8]; 2];
 
 /// What to search: a grid's own problem, or for a route the way to one exit.
 pub struct Task<'a> {
@@ -82,7 +79,7 @@ pub struct Board<'a> {
 
 impl<'a> Board<'a> {
     /// The board and the front at minute 1, unless the answer is plain by then.
-    #[inline(always)]
+    #[inline(never)]
     pub fn start<V: Vector>(task: Task<'a>, memory: &'a mut Vec<u8>) -> Progress<(Self, Front)> {
         let grid = task.grid;
         let runner = Cells::at(grid.layout.spot(grid.runner()));
@@ -102,14 +99,17 @@ impl<'a> Board<'a> {
         // One allocation, large enough that the system hands it over untouched.
         *memory = vec![0; 4 * lattice.plane_bytes];
         let (open, exits) = memory.split_at_mut(2 * lattice.plane_bytes);
-        match &thinned {
-            Some((floor, _)) => turner.turn_list::<V>(grid, floor, &lattice, into_planes(&lattice, open)),
-            None => turn_floor::<V>(grid, &lattice, &mut turner, open),
-        }
         let (mut open, mut exits) = (halves(open), halves(exits));
+        if let Some((floor, _)) = &thinned {
+            let mut add =
+                |colour: usize, corner, bits| set(open[colour], lattice.bytes::<1>(corner)[0], bits);
+            turner.turn_list::<V>(grid, floor, &lattice, &mut add);
+        } else {
+            turner.turn_floor::<V>(grid, &lattice, &mut open);
+        }
 
         let (mut near_exit, mut unburnt) = (vec![false; lattice.plane_bytes / FLAG_BYTES + 1], Vec::new());
-        let add_exits = |colour: usize, corner: Point, bits| {
+        let mut add_exits = |colour: usize, corner: Point, bits| {
             let bytes = lattice.bytes::<4>(corner.plus(-24, 0));
             for &byte in &bytes {
                 [byte - 31, byte, byte + 7].iter().for_each(|byte| near_exit[byte / FLAG_BYTES] = true);
@@ -117,7 +117,7 @@ impl<'a> Board<'a> {
             set(exits[colour], bytes[3], bits);
             unburnt.push((colour, bytes[3], bits));
         };
-        turner.turn_list::<V>(grid, task.exits, &lattice, each_block(add_exits));
+        turner.turn_list::<V>(grid, task.exits, &lattice, &mut add_exits);
 
         let mut front = Front::new(&lattice);
         let mut take = |side, corner: Point, bits: u64| {
@@ -130,12 +130,12 @@ impl<'a> Board<'a> {
             taken
         };
         // An odd source stays open, but is shut in by its own side.
-        let ignite = |colour, corner, bits| match colour {
+        let mut ignite = |colour, corner, bits| match colour {
             EVEN => _ = take(Side::Hazard, corner, bits),
             _ => around(corner, bits).iter().for_each(|near| _ = take(Side::Hazard, near.0, near.1)),
         };
         let hazards = thinned.as_ref().map_or(task.hazards, |(_, hazards)| hazards);
-        turner.turn_list::<V>(grid, hazards, &lattice, each_block(ignite));
+        turner.turn_list::<V>(grid, hazards, &lattice, &mut ignite);
         let (block, runner) = lattice.point(grid.runner()).in_block();
         for (corner, bits) in around(block, runner) {
             let out = take(Side::Runner, corner, bits) & load(exits[EVEN], lattice.bytes::<1>(corner)[0]);
@@ -167,12 +167,6 @@ impl<'a> Board<'a> {
             && (word.read(self.exits[EVEN]) & bits[EVEN]) | (word.read(self.exits[ODD]) & bits[ODD]) != 0
     }
 
-    /// Trims the front, and ends the search if that leaves the runner none.
-    #[inline(always)]
-    pub fn trim<V: Vector>(&self, front: &mut Front) -> Progress {
-        front.trim::<V>(&self.lattice, self.open[ODD]).then_some(()).map_or(Break(None), Continue)
-    }
-
     /// One open exit is enough to go on, so this seldom looks at more.
     #[inline]
     pub fn end_if_no_exit_is_open(&mut self) -> Progress {
@@ -186,53 +180,10 @@ impl<'a> Board<'a> {
     }
 }
 
-/// Fills zeroed `memory` with the two planes of the floor.
-#[inline(always)]
-pub fn turn_floor<V: Vector>(grid: &Grid, lattice: &Lattice, turner: &mut Turner, memory: &mut [u8]) {
-    // A fresh page faults twice if it is read before it is written. The margin's
-    // byte is zero too, but the compiler cannot know that, and so keeps these writes.
-    memory.iter_mut().step_by(4096).for_each(|byte| *byte = grid.floor[0]);
-    turner.turn_floor::<V>(grid, lattice, into_planes(lattice, memory));
-}
-
-#[inline(always)]
-fn into_planes<'a>(lattice: &'a Lattice, memory: &'a mut [u8]) -> impl Sink + 'a {
-    let mut planes = halves(memory);
-    move |corner: Point, blocks: [[u64; 2]; 2]| {
-        let [byte] = lattice.bytes(corner);
-        for (plane, [first, second]) in planes.iter_mut().zip(blocks) {
-            let bytes = &mut plane[byte..byte + 16];
-            set(bytes, 0, first);
-            set(bytes, 8, second);
-        }
-    }
-}
-
 /// Those of the `cells` that are in one of the grid's sorted lists.
 fn listed(list: &[Cells], cells: Cells) -> u64 {
     list.binary_search_by_key(&cells.block, |other| other.block)
         .map_or(0, |index| list[index].bits & cells.bits)
-}
-
-/// A sink that passes on the blocks that are not empty, one at a time.
-#[inline]
-fn each_block(mut take: impl FnMut(usize, Point, u64)) -> impl Sink {
-    move |corner: Point, blocks: [[u64; 2]; 2]| {
-        if blocks != [[0; 2]; 2] {
-            for (colour, along) in [(EVEN, 0), (EVEN, 1), (ODD, 0), (ODD, 1)] {
-                if blocks[colour][along] != 0 {
-                    take(colour, corner.plus(0, 8 * along as i32), blocks[colour][along]);
-                }
-            }
-        }
-    }
-}
-
-#[inline]
-pub fn halves(bytes: &mut [u8]) -> Planes<'_> {
-    let (even, odd) = bytes.split_at_mut(bytes.len() / 2);
-    let length = even.len();
-    [even, &mut odd[..length]]
 }
 
 /// The even neighbours of a block of odd points, which spill into three more blocks.
@@ -245,4 +196,16 @@ fn around(corner: Point, odd: u64) -> [(Point, u64); 4] {
         (corner.plus(8, 0), below | (below << 8)),
         (corner.plus(8, 8), below >> 56),
     ]
+}
+
+/// Trims the front, and ends the search if that leaves the runner none.
+pub struct Trim<'a, 'b>(pub &'a Board<'b>, pub &'a mut Front);
+
+impl Job for Trim<'_, '_> {
+    type Output = Progress;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Progress {
+        self.1.trim::<V>(&self.0.lattice, self.0.open[ODD]).then_some(()).map_or(Break(None), Continue)
+    }
 }

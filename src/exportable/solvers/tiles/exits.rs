@@ -4,52 +4,74 @@
 use crate::exportable::grid::layout::load;
 use crate::exportable::solvers::tiles::board::{Board, Progress};
 use crate::exportable::solvers::tiles::front::{Front, Side};
-use crate::exportable::solvers::tiles::lattice::{EVEN, ODD};
+use crate::exportable::solvers::tiles::lattice::{Point, EVEN, ODD};
 use crate::exportable::solvers::tiles::window::{Spread, Window, ROUND_MINUTES};
-use crate::exportable::vector::Vector;
+use crate::exportable::vector::{Job, Vector};
 use crate::Escape;
+use std::collections::BinaryHeap;
 use std::ops::ControlFlow::{Break, Continue};
 
 /// Ends the search if the runner is first at any exit in the coming round.
-#[inline(always)]
-pub fn replay<V: Vector>(board: &Board, front: &Front) -> Progress {
-    let mut arrivals = Vec::new();
-    for tile in front.tiles() {
-        let corner = tile.window_corner();
-        let bytes = board.lattice.bytes(corner);
-        if !board.is_near_exit(bytes[0]) {
-            continue;
-        }
-        let mut exits = [Window::<V>::load(board.exits[EVEN], bytes), Window::load(board.exits[ODD], bytes)];
-        let mut spread = Spread::new(&board.open, bytes, V::load(&tile.points));
-        for minute in 1..=ROUND_MINUTES {
-            let colour = minute as usize % 2;
-            if colour == ODD {
-                spread.two_minutes();
-            }
-            let found = exits[colour].and(spread.reached[colour]);
-            if !found.any() {
+pub struct Replay<'a, 'b>(pub &'a Board<'b>, pub &'a Front);
+
+impl Job for Replay<'_, '_> {
+    type Output = Progress;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Progress {
+        let (Replay(board, front), mut arrivals) = (self, Arrivals(BinaryHeap::new()));
+        for tile in front.tiles() {
+            let corner = tile.window_corner();
+            let bytes = board.lattice.bytes(corner);
+            if !board.is_near_exit(bytes[0]) {
                 continue;
             }
-            exits[colour] = exits[colour].without(found);
-            let mut blocks = [0; 128];
-            for (band, bytes) in found.to_bands().iter().zip(blocks.chunks_exact_mut(32)) {
-                band.store(bytes);
+            let mut exits =
+                [Window::<V>::load(board.exits[EVEN], bytes), Window::load(board.exits[ODD], bytes)];
+            let mut spread = Spread::new(&board.open, bytes, V::load(&tile.points));
+            for minute in 1..ROUND_MINUTES + 1 {
+                let colour = minute as usize % 2;
+                if colour == ODD {
+                    spread.two_minutes();
+                }
+                let found = exits[colour].and(spread.reached[colour]);
+                if found.any() {
+                    exits[colour] = exits[colour].without(found);
+                    arrivals.add(&found.to_bands(), corner, minute, tile.side);
+                }
             }
-            for index in 0..16 {
-                let points =
-                    corner.plus(index / 4 * 8, index % 4 * 8).of_bits(load(&blocks, 8 * index as usize));
-                points.for_each(|point| arrivals.push(((point, colour), minute, tile.side)));
+        }
+        arrivals.first_escape(board).map_or(Continue(()), |escape| Break(Some(escape)))
+    }
+}
+
+/// Each is a point, a colour, a minute and a side in one number. A heap of those compiles far sooner than a sort.
+struct Arrivals(BinaryHeap<u64>);
+
+impl Arrivals {
+    #[inline(never)]
+    fn add(&mut self, bands: &[[u8; 32]; 4], corner: Point, minute: u32, side: Side) {
+        for index in 0..16 {
+            let bits = load(&bands[index / 4], index % 4 * 8);
+            for Point { u, v } in corner.plus(index as i32 / 4 * 8, index as i32 % 4 * 8).of_bits(bits) {
+                let exit = (u64::from(u) << 25) | (u64::from(v) << 1) | u64::from(minute % 2);
+                self.0.push(!((exit << 8) | (u64::from(minute) << 1) | side as u64));
             }
         }
     }
-    // A tile knows only its own share of the front. Keep each exit's earliest arrival, the hazard's in a tie.
-    arrivals.sort_unstable();
-    arrivals.dedup_by_key(|arrival| arrival.0);
-    match arrivals.iter().filter(|arrival| arrival.2 == Side::Runner).min_by_key(|arrival| arrival.1) {
-        Some(&((point, colour), minute, _)) => {
-            Break(Some(Escape::new(board.minute + minute + 1, board.lattice.position(point, colour))))
+
+    /// A tile knows only its own share of the front. What counts is each exit's earliest arrival, the hazard's in a tie.
+    #[inline(never)]
+    fn first_escape(mut self, board: &Board) -> Option<Escape> {
+        let (mut last_exit, mut best) = (0, None::<Escape>);
+        while let Some(arrival) = self.0.pop().map(|inverted| !inverted) {
+            let (exit, minutes) = (arrival >> 8, board.minute + u32::from(arrival as u8 >> 1) + 1);
+            if exit != last_exit && arrival % 2 == 1 && best.map_or(true, |best| minutes < best.minutes) {
+                let point = Point { u: (exit >> 25) as u32, v: (exit >> 1) as u32 & 0xFF_FFFF };
+                best = Some(Escape::new(minutes, board.lattice.position(point, exit as usize % 2)));
+            }
+            last_exit = exit;
         }
-        None => Continue(()),
+        best
     }
 }

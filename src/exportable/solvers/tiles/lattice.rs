@@ -38,7 +38,17 @@ const LEAD: usize = 2 * REACH;
 /// Bytes at each end of a plane: the reach in `v`, and that in `u`, since a stretch's ends move a `v` for each `u`.
 const PADDING: usize = REACH + REACH;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// A set of cells: a plane for each colour.
+pub type Planes<'a> = [&'a mut [u8]; 2];
+
+#[inline]
+pub fn halves(bytes: &mut [u8]) -> Planes<'_> {
+    let (even, odd) = bytes.split_at_mut(bytes.len() / 2);
+    let length = even.len();
+    [even, &mut odd[..length]]
+}
+
+#[derive(Clone, Copy)]
 pub struct Point {
     pub u: u32,
     pub v: u32,

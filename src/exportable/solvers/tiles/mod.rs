@@ -42,7 +42,7 @@
 //! Tiles win wherever the front is wide. In a corridor, a window's 2048 cells
 //! do the work of one; [`adaptive`](super::adaptive) has the cure.
 //!
-//! In the source, read `lattice`, `board`, `window`, `front` and `rounds` in that order.
+//! In the source, read `lattice`, `turn`, `board`, `sources`, `window`, `front`, `rounds` and `exits` in that order.
 
 pub(crate) mod board;
 pub(crate) mod exits;
@@ -53,9 +53,9 @@ pub(crate) mod sources;
 pub(crate) mod turn;
 pub(crate) mod window;
 
-use self::board::{Board, Progress, Task};
+use self::board::{Board, Progress, Task, Trim};
 use self::front::Front;
-use self::rounds::Rounds;
+use self::rounds::play;
 use crate::exportable::vector::{run_best, Job, Vector};
 use crate::{Escape, Grid, Solver};
 use std::convert::Infallible as Never;
@@ -103,11 +103,11 @@ impl<S: Shortcut> Job for Search<'_, S> {
 #[inline(always)]
 pub(crate) fn search<V: Vector>(task: Task, mut cut: impl Shortcut, pages: &mut Vec<u8>) -> Progress<Never> {
     let (mut board, mut front) = Board::start::<V>(task, pages)?;
-    let mut rounds = Rounds::<V>::new(&front);
+    let mut reaches = Vec::with_capacity(front.usual_tiles());
     loop {
         board.end_if_no_exit_is_open()?;
-        board.trim::<V>(&mut front)?;
+        V::apart(Trim(&board, &mut front))?;
         cut.take::<V>(&mut board, &mut front)?;
-        rounds.play(&mut board, &mut front)?;
+        play::<V>(&mut board, &mut front, &mut reaches)?;
     }
 }

@@ -14,7 +14,6 @@ use crate::exportable::grid::layout::{load, Cells};
 use crate::Grid;
 
 /// The floor and the hazards of a smaller problem with the same answer.
-#[inline(always)]
 pub fn thin_out(grid: &Grid, hazards: &[Cells]) -> (Vec<Cells>, Vec<Cells>) {
     let (layout, floor) = (grid.layout, |block| Cells { block, bits: load(&grid.floor, 8 * block) });
     let mut is_live: Vec<_> = grid.floor.chunks_exact(8).map(|block| load(block, 0) != 0).collect();

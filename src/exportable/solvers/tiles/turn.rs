@@ -13,18 +13,13 @@
 //!
 //! The last step pushes some bits out of their band, so each 8 bytes yield two blocks.
 
-use crate::exportable::grid::layout::{load, Cells, MARGIN, TOP_ROW};
-use crate::exportable::solvers::tiles::lattice::{Lattice, Point};
-use crate::exportable::vector::Vector;
+use crate::exportable::grid::layout::{load, set, Cells, MARGIN, TOP_ROW};
+use crate::exportable::solvers::tiles::lattice::{Lattice, Planes, Point};
+use crate::exportable::vector::{Job, Vector};
 use crate::{Grid, Position};
 
 /// In byte `n`, the bits from `n` up.
 const STAYS_IN_BAND: u64 = 0x80C0_E0F0_F8FC_FEFF;
-
-/// Takes a corner that is a multiple of 8, and for each colour the block there and the next in its band.
-pub trait Sink: FnMut(Point, [[u64; 2]; 2]) {}
-
-impl<F: FnMut(Point, [[u64; 2]; 2])> Sink for F {}
 
 /// Room to work in.
 #[derive(Default)]
@@ -34,24 +29,38 @@ pub struct Turner {
 }
 
 impl Turner {
-    #[inline(always)]
-    pub fn turn_floor<V: Vector>(&mut self, grid: &Grid, lattice: &Lattice, mut sink: impl Sink) {
+    /// Fills zeroed `planes` with the floor.
+    #[inline(never)]
+    pub fn turn_floor<V: Vector>(&mut self, grid: &Grid, lattice: &Lattice, planes: &mut Planes) {
+        // A fresh page faults twice if it is read before it is written. The margin's
+        // byte is zero too, but the compiler cannot know that, and so keeps these writes.
+        for plane in planes.iter_mut() {
+            plane.chunks_mut(2048).for_each(|half_a_page| half_a_page[0] = grid.floor[0]);
+        }
         for row in (0..grid.rows()).step_by(8) {
             let band = &grid.floor[(row + MARGIN) / 8 * grid.layout.band_bytes + MARGIN..][..grid.cols()];
             let (corner, columns) = self.make_room(lattice, Position { row, col: 0 }, band.len());
             columns.copy_from_slice(band);
-            self.turn::<V>(corner, &mut sink);
+            self.turn::<V>(corner, |corner, blocks| {
+                let [byte] = lattice.bytes(corner);
+                for (plane, [first, second]) in planes.iter_mut().zip(blocks) {
+                    let bytes = &mut plane[byte..byte + 16];
+                    set(bytes, 0, first);
+                    set(bytes, 8, second);
+                }
+            });
         }
     }
 
     /// Turns one of the grid's sorted lists of blocks, a run of near ones at a time.
-    #[inline(always)]
+    /// `take` gets the colour, the corner and the bits of each block that is not empty.
+    #[inline(never)]
     pub fn turn_list<V: Vector>(
         &mut self,
         grid: &Grid,
         mut list: &[Cells],
         lattice: &Lattice,
-        mut sink: impl Sink,
+        take: &mut dyn FnMut(usize, Point, u64),
     ) {
         debug_assert!(list.windows(2).all(|pair| pair[0].block < pair[1].block));
         while let Some(first) = list.first() {
@@ -64,13 +73,20 @@ impl Turner {
             for cells in run {
                 columns[8 * (cells.block - first.block)..][..8].copy_from_slice(&cells.bits.to_le_bytes());
             }
-            self.turn::<V>(corner, &mut sink);
+            self.turn::<V>(corner, |corner, blocks| {
+                if blocks != [[0; 2]; 2] {
+                    for (colour, along) in (0..4).map(|index| (index / 2, index % 2)) {
+                        if blocks[colour][along] != 0 {
+                            take(colour, corner.plus(0, 8 * along as i32), blocks[colour][along]);
+                        }
+                    }
+                }
+            });
             list = rest;
         }
     }
 
     /// Zeros for `count` columns from `at`, behind enough others that the first block is a whole one.
-    #[inline(always)]
     fn make_room(&mut self, lattice: &Lattice, at: Position, count: usize) -> (Point, &mut [u8]) {
         let (s, d) = lattice.diagonals(at);
         let lead = 7 + (s - 7) % 16;
@@ -79,8 +95,27 @@ impl Turner {
         (Point { u: (s - lead) as u32 / 2, v: (d - lead) as u32 / 2 }, &mut self.columns[lead..lead + count])
     }
 
+    /// `sink` gets a corner that is a multiple of 8, and for each colour the block there and the next in its band.
     #[inline(always)]
-    fn turn<V: Vector>(&mut self, corner: Point, sink: &mut impl Sink) {
+    fn turn<V: Vector>(&mut self, corner: Point, mut sink: impl FnMut(Point, [[u64; 2]; 2])) {
+        let blocks = V::apart(&mut *self);
+        let mut last = [0; 2];
+        let [even, odd] = &self.colours;
+        for ((even, odd), index) in even.chunks_exact(8).zip(odd.chunks_exact(8)).zip(0..blocks as i32 + 1) {
+            let (this, along) = ([load(even, 0), load(odd, 0)], 8 * index);
+            let in_this_band = |colour: usize| [last[colour] & !STAYS_IN_BAND, this[colour] & STAYS_IN_BAND];
+            sink(corner.plus(along, along - 8), [in_this_band(0), in_this_band(1)]);
+            last = this;
+        }
+    }
+}
+
+/// The three steps, from `columns` to `colours`. It returns the number of blocks.
+impl Job for &mut Turner {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> usize {
         let blocks = (self.columns.len() - SLACK) / 16;
         for (colour, turned) in self.colours.iter_mut().enumerate() {
             // One colour is the even rows of a column and the odd rows of the next.
@@ -102,14 +137,7 @@ impl Turner {
                 rotate_bytes::<V, 4, 4>(diagonals, 0xFFFF_FFFF_0000_0000).store(bytes);
             }
         }
-        let mut last = [0; 2];
-        let [even, odd] = &self.colours;
-        for ((even, odd), index) in even.chunks_exact(8).zip(odd.chunks_exact(8)).zip(0..blocks as i32 + 1) {
-            let (this, along) = ([load(even, 0), load(odd, 0)], 8 * index);
-            let in_this_band = |colour: usize| [last[colour] & !STAYS_IN_BAND, this[colour] & STAYS_IN_BAND];
-            sink(corner.plus(along, along - 8), [in_this_band(0), in_this_band(1)]);
-            last = this;
-        }
+        blocks
     }
 }
 

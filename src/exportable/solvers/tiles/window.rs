@@ -10,8 +10,7 @@
 //!     vector d:      3  7 11 .. 31        to a must the lanes move along.
 //! ```
 
-use crate::exportable::solvers::tiles::board::Planes;
-use crate::exportable::solvers::tiles::lattice::{EVEN, ODD};
+use crate::exportable::solvers::tiles::lattice::{Planes, EVEN, ODD};
 use crate::exportable::vector::Vector;
 
 /// Two minutes add one point on every side, and a tile is 8 from its window's edge.
@@ -54,15 +53,16 @@ impl<V: Vector> Window<V> {
 
     #[inline(always)]
     pub fn store(self, stored: &mut Stored) {
-        for (vector, bytes) in self.0.iter().zip(&mut stored.0) {
-            vector.store(bytes);
-        }
+        let ([a, b, c, d], [w, x, y, z]) = (self.0, &mut stored.0);
+        _ = (a.store(w), b.store(x), c.store(y), d.store(z));
     }
 
     /// The window as a plane holds it.
     #[inline(always)]
-    pub fn to_bands(self) -> [V; 4] {
-        V::transpose(self.0)
+    pub fn to_bands(self) -> [[u8; 32]; 4] {
+        let mut stored = Stored::EMPTY;
+        Window(V::transpose(self.0)).store(&mut stored);
+        stored.0
     }
 
     #[inline(always)]
