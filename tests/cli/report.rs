@@ -42,8 +42,8 @@ fn the_readme_docs_and_charts_agree_with_the_stored_results() {
 
 #[test]
 fn the_recorded_race_supports_the_default_export() {
-    let command = format!("outrun export --format fire3 --solver {} ", outrun::solvers::DEFAULT.name());
-    assert!(readme(&ours()).contains(&command));
+    let row = format!("(Baekjoon 4179) | fire3 | {} |", outrun::solvers::DEFAULT.name());
+    assert!(readme(&ours()).contains(&row));
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn a_newer_format_and_a_folder_that_is_no_checkout_are_explained() {
 /// The files are frozen: every later outrun must open them whole.
 #[test]
 fn every_released_format_version_opens_whole() {
-    for version in [1, 2, 3] {
+    for version in [1, 2, 3, 4] {
         let path = ours().root().join(format!("tests/results-v{version}.json"));
         let json = |text: String| serde_json::from_str::<serde_json::Value>(&text).unwrap();
         assert_eq!(json(Results::load(&path).unwrap().to_json()), json(fs::read_to_string(&path).unwrap()));

@@ -172,6 +172,7 @@ pub fn ranking_table(results: &Results) -> Table {
         "CPU ms",
         "Peak MB",
         "Bytes",
+        "Compile s",
     ]);
     for standing in &standings {
         let peers = Vec::from_iter(standings.iter().filter(|it| it.rank == standing.rank).map(|it| it.gap));
@@ -199,6 +200,7 @@ pub fn ranking_table(results: &Results) -> Table {
             standing.usage.map(|usage| millis(usage.cpu_nanos)),
             standing.usage.map(|usage| megabytes(usage.peak_bytes)),
             size.map(|size| size.bytes.to_string()),
+            size.and_then(|size| size.compile_nanos).map(|nanos| format!("{:.1}", nanos as f64 / 1e9)),
         ];
         table.push(cells.map(Option::unwrap_or_default));
     }

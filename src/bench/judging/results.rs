@@ -13,7 +13,7 @@ use std::io::{Error, Result};
 use std::path::Path;
 
 /// Each version only adds to the one before, so the older ones need no migration.
-const FORMAT_VERSION: u64 = 3;
+const FORMAT_VERSION: u64 = 4;
 
 /// What kind of run it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -170,13 +170,16 @@ pub struct Size {
     pub bytes: usize,
     /// Whether it has any `unsafe`.
     pub has_unsafe: bool,
+    /// In a race, the CPU time that the compiler took on it. Files before version 4 do not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub compile_nanos: Option<u64>,
 }
 
 impl Size {
     /// Measures `source`.
     pub fn of(program: &str, source: &str) -> Size {
         let (lines, bytes, has_unsafe) = (source.lines().count(), source.len(), source.contains("unsafe"));
-        Size { program: program.to_owned(), lines, bytes, has_unsafe }
+        Size { program: program.to_owned(), lines, bytes, has_unsafe, compile_nanos: None }
     }
 }
 

@@ -62,6 +62,18 @@ fn set_lifeline(pipe: Option<ChildStdin>) {
     *lifeline = pipe.filter(|_| check_interrupt().is_ok());
 }
 
+/// Of all that have ended and been waited for, with their own children.
+pub fn cpu_nanos_of_children() -> Option<u64> {
+    #[cfg(unix)]
+    {
+        use nix::sys::{resource::getrusage, resource::UsageWho, time::TimeValLike};
+        let usage = getrusage(UsageWho::RUSAGE_CHILDREN).ok()?;
+        u64::try_from((usage.user_time() + usage.system_time()).num_nanoseconds()).ok()
+    }
+    #[cfg(not(unix))]
+    None
+}
+
 /// A bar on standard error, if that is a terminal.
 pub fn progress_bar(length: u64) -> ProgressBar {
     let style =

@@ -1,9 +1,9 @@
 //! Which export to submit.
 
 use crate::export;
-use outrun::bench::ranking::{standings, Standing};
+use outrun::bench::ranking::standings;
 use outrun::bench::results::Results;
-use outrun::solvers::DEFAULT;
+use outrun::solvers::{registry, Export, DEFAULT};
 
 pub struct Choice<'a> {
     pub solver: &'a str,
@@ -11,13 +11,22 @@ pub struct Choice<'a> {
     pub reason: String,
 }
 
-/// The fastest export; of those that tie on both mean and worst time, the shortest.
 pub fn best_export(race: &Results) -> Option<Choice<'_>> {
-    let is_export = |standing: &Standing| {
-        // Results of version 1 have no sizes.
-        race.size(standing.program).is_some() || export::exportable().any(|name| name == standing.program)
-    };
-    let mut fastest = Vec::from_iter(standings(race).into_iter().filter(is_export));
+    // Results of version 1 have no sizes.
+    best_of(race, "export", |name| race.size(name).is_some() || export::exportable().any(|it| it == name))
+}
+
+/// Of those that are short enough to read, unless the best of all is one.
+pub fn best_short_export(race: &Results) -> Option<Choice<'_>> {
+    let is_short =
+        |name: &str| registry().iter().any(|it| it.solver.name() == name && it.export == Export::Short);
+    best_of(race, "short export", is_short)
+        .filter(|_| best_export(race).is_some_and(|best| !is_short(best.solver)))
+}
+
+/// The fastest; of those that the race cannot tell apart in mean or worst time, the shortest.
+fn best_of<'a>(race: &'a Results, kind: &str, is_wanted: impl Fn(&str) -> bool) -> Option<Choice<'a>> {
+    let mut fastest = Vec::from_iter(standings(race).into_iter().filter(|it| is_wanted(it.program)));
     let best_rank = fastest.first()?.rank;
     fastest.retain(|standing| standing.rank == best_rank);
     let steadiest = fastest.iter().min_by(|a, b| a.worst_nanos.total_cmp(&b.worst_nanos))?;
@@ -37,7 +46,7 @@ pub fn best_export(race: &Results) -> Option<Choice<'_>> {
         _ if fastest.len() > 1 => {
             "The race cannot tell its mean from others', but its worst time is the best.".to_owned()
         }
-        _ => "It is the fastest export.".to_owned(),
+        _ => format!("It is the fastest {kind}."),
     };
     Some(Choice { solver, reason })
 }

@@ -1,7 +1,7 @@
 //! Who races: the exports, the user's programs, and one that only reads.
 
 use crate::export::{self, Exported, Problem};
-use crate::process::{check_interrupt, CommandLine, Launcher};
+use crate::process::{check_interrupt, cpu_nanos_of_children, CommandLine, Launcher};
 use crate::rustc::{self, JUDGE_FLAGS};
 use anyhow::{bail, Context, Result};
 use outrun::bench::results::Size;
@@ -41,9 +41,11 @@ pub fn build(
 ) -> Result<Vec<(String, Origin, CommandLine)>> {
     let mut built = Vec::new();
     for (name, Exported { source, assurance, .. }) in exports {
-        let program =
-            compile(launcher, &format!("export{}", built.len()), &source, export::command(problem, &name))?;
-        built.push((name.clone(), Origin::Export(Size::of(&name, &source), assurance), program));
+        let (file, command) = (format!("export{}", built.len()), export::command(problem, &name));
+        let (mut size, before) = (Size::of(&name, &source), cpu_nanos_of_children());
+        let program = compile(launcher, &file, &source, command)?;
+        size.compile_nanos = cpu_nanos_of_children().zip(before).map(|(after, before)| after - before);
+        built.push((name, Origin::Export(size, assurance), program));
     }
     let floor = compile(launcher, "floor", FLOOR_SOURCE, FLOOR_NAME.to_owned())?;
     built.push((FLOOR_NAME.to_owned(), Origin::Floor, floor));

@@ -5,7 +5,7 @@ mod courses;
 mod field;
 mod output;
 
-pub use choice::best_export;
+pub use choice::{best_export, best_short_export, Choice};
 
 use self::courses::Course;
 use self::field::Origin;

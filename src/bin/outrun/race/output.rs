@@ -3,7 +3,7 @@
 use crate::export;
 use crate::process::{advice, Grade};
 use crate::race::field::Origin;
-use crate::race::{best_export, Lane, Race};
+use crate::race::{best_export, best_short_export, Choice, Lane, Race};
 use crate::text::ending;
 use outrun::bench::ranking::{standings, summary, Standing};
 use outrun::bench::text::{printable, Table};
@@ -50,11 +50,17 @@ impl Race {
                 remarks += &format!("`{name}` is at least as fast as any export.\n");
             }
         }
+        let advise = |lead: &str, Choice { solver, reason }| {
+            format!(
+                "{lead} {}. {reason}\n  {} -o main.rs\n",
+                printable(solver),
+                printable(&export::command(self.problem, solver))
+            )
+        };
+        let short = best_short_export(&self.results)
+            .map(|short| advise("For a file that you can read, submit", short));
         let submit = match best_export(&self.results) {
-            Some(best) => {
-                let command = export::command(self.problem, best.solver);
-                format!("Submit {}. {}\n  {command} -o main.rs\n", best.solver, best.reason)
-            }
+            Some(best) => advise("Submit", best) + &short.unwrap_or_default(),
             None => "No export passed. Check the format and the limits.\n".to_owned(),
         };
         format!("{}\n{}\n{remarks}{submit}", summary(&self.results), verdicts.for_terminal())
@@ -62,14 +68,13 @@ impl Race {
 
     pub fn json(&self) -> Value {
         let floor = self.lanes.iter().find(|lane| lane.origin == Origin::Floor);
-        let submit = best_export(&self.results).map(|best| {
-            json!({ "solver": best.solver, "command": export::command(self.problem, best.solver), "reason": best.reason })
-        });
+        let choice = |Choice { solver, reason }| json!({ "solver": solver, "command": export::command(self.problem, solver), "reason": reason });
         json!({
             "format": self.problem.format.name(),
             "programs": Value::from_iter(self.judged().map(|(lane, standing)| self.lane_json(lane, standing.as_ref()))),
             "floor": floor.and_then(|lane| self.times_json(&self.standing(lane)?)),
-            "submit": submit,
+            "submit": best_export(&self.results).map(choice),
+            "submit_short": best_short_export(&self.results).map(choice),
         })
     }
 
@@ -86,6 +91,7 @@ impl Race {
             "failure": failure,
             "advice": self.advice(lane, standing),
             "size": lane.size().map(|size| json!({ "lines": size.lines, "bytes": size.bytes })),
+            "compile_cpu_ms": lane.size().and_then(|size| Some(size.compile_nanos? as f64 / 1e6)),
             "times": standing.and_then(|standing| self.times_json(standing)),
         })
     }

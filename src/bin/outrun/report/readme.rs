@@ -2,7 +2,7 @@
 
 use crate::export::{self, Problem};
 use crate::judges::JUDGES;
-use crate::race::{best_export, suite_of};
+use crate::race::{best_export, best_short_export, suite_of, Choice};
 use outrun::bench::ranking::{standings, Standing};
 use outrun::bench::results::{Results, Suite};
 use outrun::bench::text::{figure, markdown, millis, Table};
@@ -11,37 +11,45 @@ use outrun::solvers::registry;
 /// What the docs' recipe for recording calls the program that it builds from `examples/queue.cpp`.
 const PLAIN_CPP: &str = "target/queue";
 
-fn chosen(race: &Results) -> Option<Standing<'_>> {
-    let choice = best_export(race)?;
-    standings(race).into_iter().find(|standing| standing.program == choice.solver)
+fn standing_of<'a>(race: &'a Results, choice: Option<Choice>) -> Option<Standing<'a>> {
+    let solver = choice?.solver;
+    standings(race).into_iter().find(|standing| standing.program == solver)
 }
 
-/// A row for each judge that is open and whose format has been raced.
+/// For each judge that is open and whose format has been raced, the fastest export and the fastest short one.
 pub fn submit(runs: &[Results]) -> String {
-    let mut text =
-        "| Problem | Solver | Worst run | Time limit | Size | Command |\n|---|---|--:|--:|--:|---|\n"
-            .to_owned();
+    let mut text = "| Problem | `--format` | `--solver` | Mean run | Worst run | Size | Compiles in |\n\
+                    |---|---|---|--:|--:|--:|--:|\n"
+        .to_owned();
     for judge in JUDGES.iter().filter(|judge| judge.is_open) {
         let problem = Problem::named(judge.format).expect("the judges name real formats");
         let Some(race) = runs.iter().find(|run| run.suite == suite_of(problem.format)) else { continue };
-        let Some(best) = chosen(race) else { continue };
-        text += &format!(
-            "| {}{} | {} | {} ms | {} | {} | `{} -o main.rs` |\n",
-            judge.problem,
-            judge.baekjoon.map_or(String::new(), |number| format!(" (Baekjoon {number})")),
-            markdown(best.program),
-            millis(best.worst_nanos),
-            judge.limits.map_or("not known".to_owned(), |(seconds, _)| format!("{} ms", seconds * 1e3)),
-            race.size(best.program).map_or(String::new(), |size| kilobytes(size.bytes)),
-            export::command(problem, best.program),
-        );
+        let mut name = judge.problem.to_owned()
+            + &judge.baekjoon.map_or(String::new(), |it| format!(" (Baekjoon {it})"));
+        for choice in [best_export(race), best_short_export(race)] {
+            let Some(Standing { program, mean_nanos, worst_nanos, .. }) = standing_of(race, choice) else {
+                continue;
+            };
+            let size = race.size(program);
+            text += &format!(
+                "| {} | {} | {} | {} ms | {} ms | {} | {} |\n",
+                std::mem::take(&mut name),
+                problem.name,
+                markdown(program),
+                millis(mean_nanos),
+                millis(worst_nanos),
+                size.map_or(String::new(), |size| kilobytes(size.bytes)),
+                size.and_then(|size| size.compile_nanos)
+                    .map_or(String::new(), |it| format!("{:.1} s", it as f64 / 1e9)),
+            );
+        }
     }
     let large = runs.iter().find(|run| run.suite == Suite::Race);
     text + &large.and_then(for_scale).unwrap_or_default()
 }
 
 fn for_scale(race: &Results) -> Option<String> {
-    let (best, all) = (chosen(race)?, standings(race));
+    let (best, all) = (standing_of(race, best_export(race))?, standings(race));
     let floor = all.iter().find(|standing| standing.rank.is_none())?;
     let mut text = format!(
         "\nOn a 1000×1000 grid of `fire3`, a whole run of `{}` takes {} ms on average.\n",
