@@ -39,6 +39,7 @@ mod workloads;
 pub use check::{check, Counterexample};
 pub use exportable::direction::Direction;
 pub use exportable::format::judges::Format;
+pub use exportable::grid::layers::Layer;
 pub use exportable::grid::{Grid, Position};
 pub use exportable::solver::{Escape, Solver};
 pub use format::read::{ReadError, ReadErrorKind, Reader};

@@ -9,7 +9,7 @@
 mod exportable;
 
 use exportable::format::{judges::Format, words::Words};
-use exportable::grid::{Grid, Position};
+use exportable::grid::{layers::Layer, Grid, Position};
 use exportable::route::Traced;
 use exportable::solver::{Escape, Solver};
 use exportable::solvers::adaptive::switch::Switch;

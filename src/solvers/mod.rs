@@ -2,7 +2,7 @@
 //!
 //! They build on one another, so read them in the order of the [`registry`], from [`deque`] on.
 
-pub mod bitset;
+pub(crate) mod on_bitvec;
 pub mod parallel;
 #[cfg(test)]
 mod tests;
@@ -34,7 +34,8 @@ pub struct Entry {
 #[non_exhaustive]
 pub enum Export {
     /// As its one file, with comments, and a tiny grid and reader. That grid has
-    /// `rows`, `cols`, `floor_in_row`, `runner`, `hazards` and `exits`.
+    /// `rows`, `cols`, `floor_in_row`, `runner`, `hazards` and `exits`; or, for a
+    /// solver that calls `block_words`, that and `rows`, `cols` and `runner`.
     Short,
     /// With the library's fast reader and all that it imports, in the most readable form that fits.
     Long,
@@ -75,12 +76,12 @@ static REGISTRY: &[Entry] = &[
         export: Export::Long,
     },
     Entry {
-        solver: &bitset::Bitset::BITVEC,
+        solver: &on_bitvec::OnBitvec,
         description: "frontiers as bit sets, advanced one active word at a time",
         builds_on: Some("lockstep"),
-        pick_it: "to learn bit-parallel search",
+        pick_it: "for speed in code that you can read",
         path: "bitset::Bitset",
-        export: Export::Never { needs: "the bitvec crate", nearest: "tiles" },
+        export: Export::Short,
     },
     Entry {
         solver: &parallel::Parallel::TUNED,

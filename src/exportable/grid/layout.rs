@@ -35,11 +35,6 @@ impl Cells {
         Cells { block: spot / 64, bits: 1 << (spot % 64) }
     }
 
-    /// Those of the cells that are also in `mask`.
-    pub fn only(self, mask: u64) -> Cells {
-        Cells { block: self.block, bits: self.bits & mask }
-    }
-
     pub fn spots(self) -> impl Iterator<Item = usize> {
         let mut left = self.bits;
         (0..left.count_ones()).map(move |_| {

@@ -2,6 +2,7 @@
 
 pub(crate) mod builder;
 pub(crate) mod flat;
+pub(crate) mod layers;
 pub(crate) mod layout;
 
 use self::layout::{Cells, Layout};

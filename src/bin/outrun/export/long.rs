@@ -27,7 +27,10 @@ impl Long {
     /// `code` is the `bundle`'s, finished.
     pub fn own(format: Format, bundle: &Bundle, code: &str) -> Long {
         let mut modules = Modules::default();
-        ROOT.iter().for_each(|(_, module)| modules.add(module));
+        let uses_layers =
+            ["Layer", "row_words", "block_words"].iter().any(|&word| bundle.words.contains_key(word));
+        let is_wanted = |name: &&str| *name != "Layer" || uses_layers;
+        ROOT.iter().filter(|root| is_wanted(&root.0)).for_each(|(_, module)| modules.add(module));
         let library = library(format, modules, "Own::solver()").replace("crate::", "crate::outrun_export::");
         let library = format!(
             "#[allow(warnings)]\n{}mod outrun_export {{\n\
@@ -36,7 +39,7 @@ impl Long {
              /// A line above gives it the function that makes the solver.\npub struct Own;\n\n\
              {}}} // mod outrun_export\n",
             bundle.allowances,
-            OFFERED.join(", "),
+            Vec::from_iter(OFFERED.into_iter().filter(is_wanted)).join(", "),
             with_macros_from_std(&library.replace("\nfn main()", "\npub fn main()")),
         );
         Long { own: format!("{code}\nfn main() {{\n    outrun_export::main()\n}}\n\n"), library, start: None }

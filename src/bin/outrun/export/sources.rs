@@ -10,17 +10,18 @@ static EXPORTABLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/exportable");
 static OTHER_SOLVERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/solvers");
 
 /// What the library's root offers, and the module below `exportable` that each is from.
-pub const ROOT: [(&str, &str); 6] = [
+pub const ROOT: [(&str, &str); 7] = [
     ("Direction", "direction"),
     ("Escape", "solver"),
     ("Format", "format::judges"),
     ("Grid", "grid"),
+    ("Layer", "grid::layers"),
     ("Position", "grid"),
     ("Solver", "solver"),
 ];
 
 /// Those that a user's solver may use.
-pub const OFFERED: [&str; 5] = ["Direction", "Escape", "Grid", "Position", "Solver"];
+pub const OFFERED: [&str; 6] = ["Direction", "Escape", "Grid", "Layer", "Position", "Solver"];
 
 /// The text of a module below `exportable`, or of a solver that needs a crate. The empty name is `exportable` itself.
 pub fn source(module: &str) -> Option<String> {
@@ -131,7 +132,7 @@ impl Modules {
 /// The lines of code of the solver at `path` and of what it builds on, less the grid and the trait that all share.
 pub fn own_code(path: &str) -> String {
     let mut modules = Modules::default();
-    let shared = ["grid", "grid::flat", "grid::layout", "solver"];
+    let shared = ["grid", "grid::flat", "grid::layers", "grid::layout", "solver"];
     modules.0.extend(shared.map(String::from));
     modules.add(&format!("solvers::{path}"));
     let code = String::from_iter(

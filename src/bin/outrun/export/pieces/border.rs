@@ -1,7 +1,4 @@
 impl Grid {
-    fn floor_in_row(&self, row: usize) -> impl Iterator<Item = bool> + '_ {
-        self.0[row].iter().map(|&c| c != WALL)
-    }
     /// The border. Its walls do no harm, since nobody stands on them.
     fn exits(&self) -> impl Iterator<Item = Position> {
         let (rows, cols) = (self.rows(), self.cols());

@@ -18,7 +18,7 @@ fn answer(grid: &Grid) -> String {
         for (&way, &back) in b"UDLR".iter().zip(b"DURL") {
             let (row, col) = step(at, way);
             let is_inside = row < grid.rows() && col < grid.cols();
-            if is_inside && grid.0[row][col] != WALL && onward[row][col] == 0 {
+            if is_inside && IS_FLOOR_THERE && onward[row][col] == 0 {
                 onward[row][col] = back;
                 queue.push_back(Position { row, col });
             }

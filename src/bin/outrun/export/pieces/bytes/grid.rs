@@ -1,23 +1,3 @@
-#[derive(Clone, Copy)]
-struct Position {
-    row: usize,
-    col: usize,
-}
-
-/// The minutes, and the cell from which the last step is taken.
-struct Escape(u32, Position);
-
-impl Escape {
-    fn new(minutes: u32, exit: Position) -> Escape {
-        Escape(minutes, exit)
-    }
-}
-
-trait Solver {
-    fn name(&self) -> &str;
-    fn solve(&self, grid: &Grid) -> Option<Escape>;
-}
-
 /// The input's rows, as they came.
 struct Grid(Vec<Vec<u8>>);
 
@@ -46,6 +26,9 @@ impl Grid {
     }
     fn hazards(&self) -> impl Iterator<Item = Position> + '_ {
         self.find(HAZARD)
+    }
+    fn floor_in_row(&self, row: usize) -> impl Iterator<Item = bool> + '_ {
+        self.0[row].iter().map(|&c| IS_FLOOR)
     }
     // EXITS
 }

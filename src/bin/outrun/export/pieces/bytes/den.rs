@@ -1,7 +1,4 @@
 impl Grid {
-    fn floor_in_row(&self, row: usize) -> impl Iterator<Item = bool> + '_ {
-        self.0[row].iter().map(|&c| c != WALL && c != DEN)
-    }
     /// The den's neighbours.
     fn exits(&self) -> impl Iterator<Item = Position> + '_ {
         let den = self.find(DEN).next();
