@@ -31,10 +31,9 @@ pub use judging::{ranking, results};
 pub use plan::test_files::TestFile;
 pub use writing::checkout::Checkout;
 
-use crate::bench::console::note;
 use crate::bench::judging::results::Suite;
 use crate::bench::plan::program::Program;
-use crate::bench::plan::{inputs, Plan};
+use crate::bench::plan::{inputs, options::Options};
 use crate::bench::suites::run_suite;
 use crate::bench::writing::timings::time;
 use crate::Solver;
@@ -47,19 +46,14 @@ use crate::Solver;
 /// at the start of `main`. If one fails, the others are still ranked, and then
 /// the process ends with status 1. A bad setting ends it at once.
 pub fn run(solvers: &[&dyn Solver]) {
-    let mut programs = Program::built_in();
-    let own = Vec::from_iter(solvers.iter().map(|&solver| Program::new(solver.name(), solver)));
-    programs.extend([Program::PARSE_ONLY, Program::PATHFINDING]);
-    let is_replaced = |built_in: &mut Program| own.iter().any(|program| program.name == built_in.name);
-    let replaced = Vec::from_iter(programs.extract_if(.., is_replaced));
-    let yardsticks = programs.partition_point(|program| !program.is_yardstick);
-    programs.splice(yardsticks..yardsticks, own);
+    let programs = Program::with_built_in(solvers, &[Program::PARSE_ONLY, Program::PATHFINDING]);
+    let inputs = |options: &Options| inputs::chosen(&options.settings, programs.len());
+    run_suite(Suite::Bench, &programs, inputs, |run| time(run, |_, _| Ok(())));
+}
 
-    run_suite(Suite::Bench, &programs, |options| {
-        for Program { name, .. } in replaced {
-            note(&format!("your solver `{name}` replaces the built-in one of that name"));
-        }
-        let (inputs, are_standard) = inputs::chosen(&options.settings, programs.len())?;
-        Plan { options, programs: &programs, inputs, are_standard }.run(|run| time(run, |_, _| Ok(())))
-    });
+/// Counts the instructions, mispredicted branches, cache misses and heap of `solvers` and the built-in
+/// ones, in valgrind. Like [`run`], it is a whole bench file. It counts on five workloads of 1000x1000,
+/// and on any other that the filter names.
+pub fn why(solvers: &[&dyn Solver]) {
+    suites::why::count_all(solvers);
 }

@@ -15,24 +15,36 @@ pub struct Program<'a> {
     pub is_yardstick: bool,
     /// So far behind that a few samples say all there is to say.
     pub needs_few_samples: bool,
+    /// It is the user's, and has a built-in one's name.
+    pub is_stand_in: bool,
 }
 
 impl<'a> Program<'a> {
     pub const PARSE_ONLY: Self =
-        Program { name: "(parse only)", solver: None, is_yardstick: true, needs_few_samples: false };
-    pub const PATHFINDING: Self = Program {
-        name: "(pathfinding)",
-        solver: Some(&Pathfinding),
-        is_yardstick: true,
-        needs_few_samples: true,
-    };
+        Program { solver: None, needs_few_samples: false, name: "(parse only)", ..Self::PATHFINDING };
+    pub const PATHFINDING: Self =
+        Program { is_yardstick: true, needs_few_samples: true, ..Self::new("(pathfinding)", &Pathfinding) };
 
-    pub fn new(name: &'a str, solver: &'a dyn Solver) -> Self {
-        Program { name, solver: Some(solver), is_yardstick: false, needs_few_samples: false }
+    pub const fn new(name: &'a str, solver: &'a dyn Solver) -> Self {
+        Program {
+            name,
+            solver: Some(solver),
+            is_yardstick: false,
+            needs_few_samples: false,
+            is_stand_in: false,
+        }
     }
 
-    pub fn built_in() -> Vec<Self> {
-        crate::solvers().map(|solver| Program::new(solver.name(), solver)).collect()
+    pub fn with_built_in(own: &[&'a dyn Solver], yardsticks: &[Self]) -> Vec<Self> {
+        let built_in = crate::solvers().map(|solver| Program::new(solver.name(), solver));
+        let (replaced, mut all): (Vec<_>, Vec<_>) =
+            built_in.chain(yardsticks.to_vec()).partition(|it| own.iter().any(|own| own.name() == it.name));
+        for &solver in own {
+            let is_stand_in = replaced.iter().any(|it| it.name == solver.name());
+            let end = all.partition_point(|program| !program.is_yardstick);
+            all.insert(end, Program { is_stand_in, ..Program::new(solver.name(), solver) });
+        }
+        all
     }
 
     pub fn solve(&self, grid: &Grid) -> Option<Escape> {

@@ -3,7 +3,6 @@
 use crate::bench::judging::results::{Input, Suite, Usage};
 use crate::bench::plan::inputs::{Prepared, Source};
 use crate::bench::plan::program::Program;
-use crate::bench::plan::Plan;
 use crate::bench::running::worker::{Echo, Patience, Worker};
 use crate::bench::suites::run_suite;
 use crate::bench::writing::timings::time;
@@ -23,7 +22,7 @@ const LARGEST_SIDE: usize = 10_000;
 
 /// Times the built-in solvers from 50x50 to 10,000x10,000, and on Linux measures their peak memory.
 pub fn growth() {
-    let programs = Program::built_in();
+    let programs = Program::with_built_in(&[], &[]);
     let default = programs.iter().position(|program| program.name == DEFAULT.name()).unwrap_or(0);
     let mut inputs = Vec::new();
     for terrain in TERRAINS {
@@ -32,9 +31,7 @@ pub fn growth() {
             inputs.push(Source::workload(format!("{terrain} {rows}x{cols}"), terrain, (rows, cols), field));
         }
     }
-    run_suite(Suite::Growth, &programs, |options| {
-        Plan { options, programs: &programs, inputs, are_standard: true }.run(|run| time(run, add_usage))
-    });
+    run_suite(Suite::Growth, &programs, |_| Ok((inputs, true)), |run| time(run, add_usage));
 }
 
 /// Only a whole process has a peak, so each solver gets one that streams the file.

@@ -3,61 +3,17 @@
 use crate::bench::judging::results::{Input, Suite};
 use crate::bench::plan::inputs::{Prepared, Source};
 use crate::bench::plan::program::{grids, Program};
-use crate::bench::plan::Plan;
 use crate::bench::suites::run_suite;
 use crate::bench::writing::timings::time;
 use crate::exportable::solvers::tiles::{board::Task, Search, Tiles};
 use crate::exportable::vector::{Job, Narrow, Plain, Vector};
 use crate::oracle::Timeline;
-use crate::solvers::bitset::{Bitset, Plane, Words};
 use crate::solvers::parallel::Parallel;
+use crate::solvers::{bitset::Bitset, on_bitvec::OnBitvec};
 use crate::{Escape, Format, Grid, Solver};
-use bitvec::field::BitField;
-use bitvec::prelude::{BitVec, Lsb0};
 use std::fs::File;
 use std::io::Result;
 use std::marker::PhantomData;
-
-impl Plane for Vec<u8> {
-    type Words = [u8];
-
-    fn from_bytes(bytes: Vec<u8>) -> Self {
-        bytes
-    }
-
-    fn words(&mut self) -> &mut [u8] {
-        self
-    }
-}
-
-/// A `BitVec` used through its own bit ranges, and not its raw slice.
-struct BitRanges(BitVec<usize, Lsb0>);
-
-impl Plane for BitRanges {
-    type Words = Self;
-
-    fn from_bytes(bytes: Vec<u8>) -> Self {
-        let mut plane = BitRanges(BitVec::repeat(false, bytes.len() * 8));
-        (0..bytes.len() / 8).for_each(|block| plane.set_word(block, bytes.word(block)));
-        plane
-    }
-
-    fn words(&mut self) -> &mut Self {
-        self
-    }
-}
-
-impl Words for BitRanges {
-    #[inline(always)]
-    fn word(&self, block: usize) -> u64 {
-        self.0[block * 64..block * 64 + 64].load_le()
-    }
-
-    #[inline(always)]
-    fn set_word(&mut self, block: usize, bits: u64) {
-        self.0[block * 64..block * 64 + 64].store_le(bits);
-    }
-}
 
 /// `tiles` on one kind of vector, whatever the CPU has. The reader still uses the best.
 struct TilesOn<V>(PhantomData<V>);
@@ -78,9 +34,8 @@ pub fn parts() {
         Program::new("one thread", &const { <Parallel>::with_cutoff(usize::MAX) }),
         Program::new("every level split", &const { <Parallel>::with_cutoff(0) }),
         Program::new("with the cut-off", &Parallel::TUNED),
-        Program::new("plain words", &Bitset::<Vec<u8>>(PhantomData)),
-        Program::new("BitVec, raw slice", &Bitset::BITVEC),
-        Program::new("BitVec, bit ranges", &Bitset::<BitRanges>(PhantomData)),
+        Program::new("plain words", &Bitset),
+        Program::new("BitVec, raw slice", &OnBitvec),
         Program::new("plain Vec", &const { Parallel::<Vec<u32>>::with_cutoff(Parallel::TUNED.cutoff) }),
         Program::new("SmallVec", &Parallel::TUNED),
         Program::new("widest vectors", &Tiles),
@@ -92,13 +47,11 @@ pub fn parts() {
     };
     let mut inputs = Vec::from([125, 250, 500, 1000, 2000, 4000].map(|side| scatter("", side, 0..3)));
     inputs.extend([
-        scatter("bitset on ", 1000, 3..6),
-        scatter("parallel on ", 1000, 6..8),
-        scatter("tiles on ", 1000, 8..11),
+        scatter("bitset on ", 1000, 3..5),
+        scatter("parallel on ", 1000, 5..7),
+        scatter("tiles on ", 1000, 7..10),
     ]);
-    run_suite(Suite::Parts, &programs, |options| {
-        Plan { options, programs: &programs, inputs, are_standard: true }.run(|run| time(run, add_mean_front))
-    });
+    run_suite(Suite::Parts, &programs, |_| Ok((inputs, true)), |run| time(run, add_mean_front));
 }
 
 /// The cells that fall in an average minute of the search.

@@ -7,9 +7,9 @@ use crate::bench::console::{complain, say};
 use crate::bench::environment::output_of;
 use crate::bench::judging::machine;
 use crate::bench::judging::results::{Counts, Input, Results, Suite};
+use crate::bench::plan::inputs::Source;
 use crate::bench::plan::options::{Mode, Options};
 use crate::bench::plan::program::{grids, Program};
-use crate::bench::plan::{inputs::Source, Plan};
 use crate::bench::running::run::Run;
 use crate::bench::running::worker::{Echo, Patience, Request, Worker};
 use crate::bench::suites::run_suite;
@@ -17,7 +17,7 @@ use crate::bench::text::{figure, printable, Table};
 use crate::bench::writing::destinations;
 use crate::limits::Limits;
 use crate::oracle::Timeline;
-use crate::Workload;
+use crate::{Solver, Workload};
 use std::io::{Error, Result};
 use std::process::Command;
 use std::{env, fs};
@@ -29,30 +29,40 @@ const CACHEGRIND: &str =
     "--tool=cachegrind --cache-sim=yes --branch-sim=yes --I1=32768,8,64 --D1=32768,8,64 --LL=8388608,16,64";
 const MASSIF: &str = "--tool=massif --peak-inaccuracy=0";
 
-/// Counts each built-in solver's instructions, mispredicted branches, cache
-/// misses and heap. It needs valgrind.
+/// [`bench::why`](crate::bench::why) for the built-in solvers alone. It needs valgrind.
 pub fn why() {
-    let mut programs = Program::built_in();
-    programs.push(Program::PARSE_ONLY);
-    run_suite(Suite::Why, &programs, |options| {
-        let (size, solvers) = ((Workload::DEFAULT_SIDE, Workload::DEFAULT_SIDE), 0..programs.len() - 1);
-        let inputs =
-            WORKLOADS.map(|name| Source::workload(name.to_owned(), name, size, solvers.clone())).into();
-        let version = valgrind_version(options)?;
-        Plan { options, programs: &programs, inputs, are_standard: true }.run(|run| count(run, &version))
-    });
+    count_all(&[]);
 }
 
-fn valgrind_version(options: &Options) -> Result<String> {
-    let version = output_of("valgrind", &["--version"]);
-    version.or((options.mode != Mode::Time).then(String::new)).ok_or(Error::other(
+pub fn count_all(own: &[&dyn Solver]) {
+    let programs = Program::with_built_in(own, &[Program::PARSE_ONLY]);
+    let inputs = |options: &Options| {
+        if options.mode == Mode::Time {
+            valgrind_version()?;
+        }
+        // A filter that only picks solvers matches without any workload's name too.
+        let is_named =
+            |name| programs.iter().any(|it| options.selects(name, it.name) && !options.selects("", it.name));
+        let others = Workload::all().iter().map(Workload::name).filter(|name| !WORKLOADS.contains(name));
+        let names = Vec::from_iter(WORKLOADS.into_iter().chain(others.filter(|name| is_named(name))));
+        let (size, solvers) = ((Workload::DEFAULT_SIDE, Workload::DEFAULT_SIDE), 0..programs.len() - 1);
+        let sources =
+            names.iter().map(|name| Source::workload(name.to_string(), name, size, solvers.clone()));
+        Ok((sources.collect(), own.is_empty() && names == WORKLOADS))
+    };
+    run_suite(Suite::Why, &programs, inputs, count);
+}
+
+fn valgrind_version() -> Result<String> {
+    output_of("valgrind", &["--version"]).ok_or(Error::other(
         "this benchmark needs valgrind, which runs on Linux: `sudo apt install valgrind`, \
          `sudo dnf install valgrind`, or see https://valgrind.org. No other benchmark needs it",
     ))
 }
 
-fn count(run: &Run, version: &str) -> Result<()> {
-    let mut results = Results::new(Suite::Why, &format!("{}, {version}", machine::build_flags()), Vec::new());
+fn count(run: &mut Run) -> Result<()> {
+    let flags = format!("{}, {}", machine::build_flags(), valgrind_version()?);
+    let mut results = Results::new(Suite::Why, &flags, Vec::new());
     for on_input in run.benchmarks.chunk_by(|a, b| a.input == b.input) {
         let (workload, prepared) = (run.plan.names(on_input[0]).0, run.input(on_input[0]));
         run.options.progress(format_args!("Simulating {workload}\n"));
