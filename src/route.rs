@@ -1,7 +1,7 @@
 //! The moves to any solver's exit, by a second search that ignores the hazard.
 
 use crate::exportable::grid::layout::Cells;
-use crate::exportable::route::Traced;
+use crate::exportable::route::{notes::Notes, Traced};
 use crate::exportable::solvers::adaptive::switch::Switch;
 use crate::exportable::solvers::tiles::board::Task;
 use crate::exportable::vector::run_best;
@@ -20,8 +20,9 @@ pub(crate) fn initials(grid: &Grid, escape: Escape) -> Option<Vec<u8>> {
         return None;
     }
     let exits = [Cells::at(grid.layout.spot(escape.exit))];
-    let task = Task { grid, hazards: &[], exits: &exits, notes: None };
-    run_best(Traced(task, &mut Switch::default())).filter(|moves| moves.len() + 1 == escape.minutes as usize)
+    let task = Task { grid, hazards: &[], exits: &exits };
+    run_best(Traced(task, Switch::<Notes>::default()))
+        .filter(|moves| moves.len() + 1 == escape.minutes as usize)
 }
 
 pub(crate) fn directions(initials: Vec<u8>) -> Vec<Direction> {

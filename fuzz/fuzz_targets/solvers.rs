@@ -10,7 +10,7 @@ mod exportable;
 
 use exportable::format::{judges::Format, words::Words};
 use exportable::grid::{layers::Layer, Grid, Position};
-use exportable::route::Traced;
+use exportable::route::{notes::Notes, Traced};
 use exportable::solver::{Escape, Solver};
 use exportable::solvers::adaptive::switch::Switch;
 use exportable::solvers::tiles::{board::Task, Search};
@@ -70,11 +70,11 @@ fuzz_target!(|bytes: &[u8]| {
     let minutes = timeline.escape().map(|escape| escape.minutes);
     let copy =
         Words::new(text.as_bytes(), if has_den { Format::BOJ3055 } else { Format::BOJ4179 }).grid().unwrap();
-    let narrow = Search(Task::of(&copy), &mut Switch::default()).run::<Narrow>();
+    let narrow = Search(Task::of(&copy), <Switch>::default()).run::<Narrow>();
     let plain = Search(Task::of(&copy), ()).run::<Plain>();
     assert_eq!([narrow, plain].map(|answer| answer.map(|escape| escape.minutes)), [minutes; 2]);
     let mut at = grid.runner();
-    let moves = run_best(Traced(Task::of(&copy), &mut Switch::default()));
+    let moves = run_best(Traced(Task::of(&copy), Switch::<Notes>::default()));
     for (minute, &initial) in (1..).zip(moves.iter().flatten()) {
         at = outrun::Direction::ALL.iter().find(|way| way.initial() as u8 == initial).unwrap().apply(at);
         assert_eq!(timeline.safe_arrival(at), Some(minute));

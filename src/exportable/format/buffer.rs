@@ -33,6 +33,7 @@ impl<R: Read> Buffer<R> {
         self.start += count;
     }
 
+    #[inline(never)]
     fn refill(&mut self, wanted: usize) -> Result<()> {
         self.bytes.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);

@@ -42,6 +42,7 @@ impl<R: Read> Words<R> {
         builder.finish(format.alphabet).map_err(|_| invalid("the runner or the den is missing"))
     }
 
+    #[inline(never)]
     fn number(&mut self) -> Result<usize> {
         self.skip_space()?;
         let mut number = None;
@@ -53,6 +54,7 @@ impl<R: Read> Words<R> {
         number.ok_or_else(|| invalid("a header's number is missing"))
     }
 
+    #[inline(never)]
     fn skip_space(&mut self) -> Result<()> {
         while let Some(0..=b' ') = self.input.peek(1)?.first() {
             self.input.consume(1);

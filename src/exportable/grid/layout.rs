@@ -37,10 +37,10 @@ impl Cells {
 
     pub fn spots(self) -> impl Iterator<Item = usize> {
         let mut left = self.bits;
-        (0..left.count_ones()).map(move |_| {
-            let bit = left.trailing_zeros() as usize;
-            left &= left - 1;
-            self.block * 64 + bit
+        std::iter::from_fn(move || {
+            let spot = (left != 0).then(|| self.block * 64 + left.trailing_zeros() as usize);
+            left &= left.wrapping_sub(1);
+            spot
         })
     }
 }

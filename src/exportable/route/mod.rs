@@ -7,6 +7,7 @@
 //! If the hazard could cut a shortest path to the exit, it would also be at the
 //! exit in time. So every shortest path is safe, and the way back ignores it.
 
+pub(crate) mod notes;
 pub(crate) mod retrace;
 pub(crate) mod walks;
 
@@ -14,7 +15,6 @@ use self::retrace::{Legs, Retrace};
 use crate::exportable::solvers::tiles::board::Task;
 use crate::exportable::solvers::tiles::{search, Shortcut};
 use crate::exportable::vector::{Job, Vector};
-use std::marker::PhantomData;
 use std::ops::ControlFlow::Break;
 
 /// A search, and then the way back. It gives the moves' initials, without the last step out.
@@ -25,14 +25,12 @@ impl<S: Shortcut + Legs> Job for Traced<'_, S> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
-        let Traced(task, shortcut) = self;
+        let Traced(task, mut shortcut) = self;
         let (grid, mut memory) = (task.grid, Vec::new());
         // Room that is not used costs nothing, and a list that has to move touches twice the pages.
-        let mut notes = Vec::with_capacity((grid.rows() * grid.cols() / 8).min(1 << 20));
-        match search::<V>(Task { notes: Some(&mut notes), ..task }, shortcut, &mut memory) {
-            Break(Some(escape)) => {
-                V::apart(Retrace::<S> { grid, escape, notes: &notes, memory, legs: PhantomData })
-            }
+        shortcut.notes().fronts.reserve((grid.rows() * grid.cols() / 8).min(1 << 20));
+        match search::<V>(task, &mut shortcut, &mut memory) {
+            Break(Some(escape)) => V::apart(Retrace { grid, escape, memory, legs: shortcut }),
             _ => None,
         }
     }

@@ -11,19 +11,20 @@
 //! ```
 
 use crate::exportable::direction::Direction;
-use crate::exportable::solvers::tiles::board::Note;
+use crate::exportable::route::notes::{Note, Notes};
 use crate::exportable::solvers::tiles::lattice::{halves, Lattice, Planes, Point, EVEN, ODD};
 use crate::exportable::solvers::tiles::turn::Turner;
 use crate::exportable::solvers::tiles::window::{Spread, Stored, ROUND_MINUTES};
 use crate::exportable::vector::{Job, Vector};
 use crate::{Escape, Grid};
-use std::marker::PhantomData;
 
 /// By whether a move raises `s`, plus 2 if it raises `d`.
 pub const BY_DIAGONALS: [u8; 4] = *b"LDUR";
 
 /// How a technique's rounds are retraced. A *leg* is the moves of one round.
 pub trait Legs {
+    fn notes(&mut self) -> &mut Notes;
+
     /// Fills in the `leg` that ends at `end`, and returns the noted point that it starts from.
     #[inline(always)]
     fn fill<V: Vector>(ground: &Ground, round: &[Note], end: Point, leg: &mut [u8]) -> Option<Point> {
@@ -31,7 +32,11 @@ pub trait Legs {
     }
 }
 
-impl Legs for () {}
+impl Legs for Notes {
+    fn notes(&mut self) -> &mut Notes {
+        self
+    }
+}
 
 pub struct Ground<'a> {
     pub grid: &'a Grid,
@@ -42,10 +47,9 @@ pub struct Ground<'a> {
 pub struct Retrace<'a, L> {
     pub grid: &'a Grid,
     pub escape: Escape,
-    pub notes: &'a [Note],
     /// Pages that are already touched.
     pub memory: Vec<u8>,
-    pub legs: PhantomData<L>,
+    pub legs: L,
 }
 
 impl<L: Legs> Job for Retrace<'_, L> {
@@ -53,9 +57,10 @@ impl<L: Legs> Job for Retrace<'_, L> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
-        let Retrace { grid, escape, notes, mut memory, .. } = self;
+        let Retrace { grid, escape, mut memory, mut legs } = self;
         let (count, lattice) = (escape.minutes as usize - 1, Lattice::new(grid));
-        let mut moves = vec![0; count];
+        let Notes { fronts, mut moves } = std::mem::take(legs.notes());
+        moves.resize(count, 0);
         if count == 0 {
             return Some(moves);
         }
@@ -73,7 +78,7 @@ impl<L: Legs> Job for Retrace<'_, L> {
                 moves[traced] = Direction::ALL[way].initial() as u8;
             }
             if grid.is_floor(end)
-                && ground.trace::<V, L>(notes, ground.lattice.point(end), &mut moves[..traced])
+                && ground.trace::<V, L>(&fronts, ground.lattice.point(end), &mut moves[..traced])
             {
                 return Some(moves);
             }

@@ -11,10 +11,9 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 struct Avx2(__m256i);
 
 pub fn run_if_supported<J: Job>(job: J) -> Result<J::Output, J> {
-    if is_supported() {
-        Ok(Avx2::apart(job))
-    } else {
-        Err(job)
+    match is_supported() {
+        true => Ok(Avx2::apart(job)),
+        false => Err(job),
     }
 }
 
@@ -40,7 +39,6 @@ fn is_supported() -> bool {
 ///
 /// # Safety
 /// The CPU must support these features.
-#[inline(never)]
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 unsafe fn run<J: Job>(job: J) -> J::Output {
     job.run::<Avx2>()
@@ -55,7 +53,8 @@ macro_rules! avx2 {
 }
 
 impl Vector for Avx2 {
-    #[inline(always)]
+    // Some compilers ignore this attribute on `run` itself.
+    #[inline(never)]
     fn apart<J: Job>(job: J) -> J::Output {
         // SAFETY: as for the intrinsics.
         unsafe { run(job) }

@@ -5,7 +5,7 @@ mod techniques;
 mod vectors;
 
 use self::grids::{corridor_grid, crowded_grid, reshuffled_workload, wide_snake};
-use crate::exportable::route::Traced;
+use crate::exportable::route::{notes::Notes, Traced};
 use crate::exportable::solvers::adaptive::switch::Switch;
 use crate::exportable::solvers::tiles::{board::Task, Search};
 use crate::exportable::vector::{run_best, Job, Narrow, Plain};
@@ -26,8 +26,8 @@ static THREE_THREADS: LazyLock<ThreadPool> =
 
 static NARROWER: [Forced; 3] = [
     Forced("128-bit tiles", |grid| Search(Task::of(grid), ()).run::<Narrow>()),
-    Forced("128-bit adaptive", |grid| Search(Task::of(grid), &mut Switch::default()).run::<Narrow>()),
-    Forced("plain adaptive", |grid| Search(Task::of(grid), &mut Switch::default()).run::<Plain>()),
+    Forced("128-bit adaptive", |grid| Search(Task::of(grid), <Switch>::default()).run::<Narrow>()),
+    Forced("plain adaptive", |grid| Search(Task::of(grid), <Switch>::default()).run::<Plain>()),
 ];
 
 fn threaded(grid: &Grid, cutoff: usize) -> Option<Escape> {
@@ -45,8 +45,10 @@ fn check_serial(grid: &Grid) -> Option<u32> {
     if let Some(escape) = timeline.escape() {
         check_route(grid, &timeline, escape);
     }
-    let routes =
-        [run_best(Traced(Task::of(grid), &mut Switch::default())), run_best(Traced(Task::of(grid), ()))];
+    let routes = [
+        run_best(Traced(Task::of(grid), Switch::<Notes>::default())),
+        run_best(Traced(Task::of(grid), Notes::default())),
+    ];
     for moves in routes.map(|initials| initials.map(directions)) {
         let found = moves.map(|moves| Escape::new(moves.len() as u32 + 1, follow(grid, &timeline, &moves)));
         assert_eq!(timeline.check(found), Ok(()), "the route from one search on\n{}", text(grid));

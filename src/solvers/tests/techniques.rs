@@ -1,14 +1,14 @@
 //! `adaptive` is right whichever technique it picks, so only these would notice if it stopped picking.
 
 use crate::exportable::solvers::adaptive::switch::Switch;
-use crate::exportable::solvers::tiles::{board::Task, Search};
-use crate::exportable::vector::run_best;
+use crate::exportable::solvers::tiles::{board::Task, search};
+use crate::exportable::vector::Narrow;
 use crate::{oracle, Cell, Format, Grid, Sketch, Workload};
 
 /// The percentages of the search that were walked, and of those sprinted.
 fn shares(grid: &Grid) -> (u32, u32) {
-    let mut switch = Switch::default();
-    let escape = run_best(Search(Task::of(grid), &mut switch));
+    let mut switch = <Switch>::default();
+    let escape = search::<Narrow>(Task::of(grid), &mut switch, &mut Vec::new()).break_value().flatten();
     assert_eq!(oracle::check(grid, escape), Ok(()));
     let percent = |minutes: u32| 100 * minutes / escape.unwrap().minutes;
     (percent(switch.minutes_walked), percent(switch.walkers.sprints.minutes))

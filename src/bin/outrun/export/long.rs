@@ -85,17 +85,18 @@ fn library(format: Format, mut modules: Modules, solver: &str) -> String {
         false => ("minutes", "solvers::tiles::Search", vec!["format::minutes::minutes"]),
     };
     let shortcut = match solver.rsplit("::").next() {
-        Some("Tiles") => Some("()"),
+        Some("Tiles") => Some(if format.prints_route() { "Notes::default()" } else { "()" }),
         Some("Adaptive") => {
             needs.push("solvers::adaptive::switch::Switch");
             needs.extend(format.prints_route().then_some("route::walks"));
-            Some("&mut Switch::default()")
+            Some(if format.prints_route() { "Switch::<Notes>::default()" } else { "<Switch>::default()" })
         }
         _ => None,
     };
     let body = match shortcut {
         Some(shortcut) => {
             needs.extend([job, "solvers::tiles::board::Task", "vector::run_usual", "solvers::queue::Queue"]);
+            needs.extend(format.prints_route().then_some("route::notes::Notes"));
             format!(
                 "exportable::submission::run(format, |grid| {{\n        \
                  let found = run_usual({}(Task::of(grid), {shortcut})).ok();\n        \

@@ -1,4 +1,4 @@
-//! Short names for the library's variables, fields, constants and types. Functions and most modules keep theirs.
+//! Short names for the library's variables, fields, constants, types and long-named functions.
 //!
 //! A name gets the same short one everywhere, so no scope has to be understood.
 
@@ -8,13 +8,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use syn::visit::{self, Visit};
 
-/// The fields that a user's solver sees, and those of a range.
-const SHARED: [&str; 6] = ["row", "col", "minutes", "exit", "start", "end"];
+/// The fields and the long-named methods that a user's solver sees, and the fields of a range.
+const SHARED: [&str; 10] =
+    ["row", "col", "minutes", "exit", "is_floor", "floor_in_row", "row_words", "block_words", "start", "end"];
 
 #[derive(Default)]
 struct Declared {
     variables: BTreeSet<String>,
-    /// Constants and types, which are renamed wherever they stand.
+    /// Constants, types and functions, which are renamed wherever they stand.
     unique: BTreeSet<String>,
     /// What is or may be a function, which is named just as a variable is.
     called: BTreeSet<String>,
@@ -47,6 +48,13 @@ impl Visit<'_> for Declared {
         let is_ours_alone = |&name: &&syn::Ident| name != "Own" && ROOT.iter().all(|root| name != root.0);
         self.unique.extend(name.filter(is_ours_alone).map(ToString::to_string));
         visit::visit_item(self, item);
+    }
+
+    fn visit_signature(&mut self, signature: &syn::Signature) {
+        // A name of one word may well be that of a method of std's too.
+        let name = Some(signature.ident.to_string());
+        self.unique.extend(name.filter(|name| name.contains('_') && !SHARED.contains(&name.as_str())));
+        visit::visit_signature(self, signature);
     }
 
     fn visit_item_fn(&mut self, function: &syn::ItemFn) {
@@ -85,6 +93,7 @@ pub fn shortened(file: &syn::File, code: &str) -> Vec<(Range<usize>, String)> {
             && name.starts_with(char::is_lowercase)
             && !SHARED.contains(name)
             && !declared.called.contains(*name)
+            && !declared.unique.contains(*name)
     });
     for range in tokens.iter().filter(|range| declared.unique.contains(&code[(*range).clone()])) {
         uses.entry(&code[range.clone()]).or_default().push(range.clone());

@@ -7,30 +7,52 @@
 //! Stairs and other corridors with a pattern show it the same ground again and again.
 //! Then it makes the same move again, and no round has to wait for the one before.
 
-use crate::exportable::solvers::adaptive::walker::{odd_neighbours, Walk, Walker, WALK_MINUTES};
+use crate::exportable::solvers::adaptive::walker::{odd_neighbours, Trail, Walk, Walker, WALK_MINUTES};
 use crate::exportable::solvers::adaptive::walker::{MIDDLE, SQUARE};
-use crate::exportable::solvers::tiles::board::{Board, Note};
+use crate::exportable::solvers::tiles::board::Board;
 use crate::exportable::solvers::tiles::lattice::{EVEN, ODD};
 use crate::exportable::vector::{Job, Vector};
 
 /// Ground that has come again this often is likely to go on long enough to repay the change of loop.
-const PATTERN: u32 = 8;
+const PATTERN: u32 = 4;
 
 /// Goes on until about this minute at most. A job of its own, since its loop needs all the registers.
-pub struct Alone<'a, 'b>(pub &'a mut Walker, pub &'a mut Board<'b>, pub u32);
+pub struct Alone<'a, 'b, T>(pub &'a mut Walker, pub &'a mut Board<'b>, pub &'a mut T, pub u32);
 
-impl Job for Alone<'_, '_> {
+impl<T: Trail> Job for Alone<'_, '_, T> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Alone(slot, board, until) = self;
-        let (start, mut notes) =
-            (Lone { walker: *slot, behind: 0, minute: board.minute }, board.notes.take());
-        let Lone { walker, behind, minute } =
-            start.wander(board, until, |note| notes.iter_mut().for_each(|notes| notes.push(note)));
-        (*slot, board.minute, board.notes) = (walker, minute, notes);
-        board.cross_off(board.lattice.word(walker.corner), [walker.points, behind]);
+        let Alone(slot, board, trail, until) = self;
+        let mut lone = Lone { walker: *slot, behind: 0, minute: board.minute };
+        let (mut last_ground, mut sightings) = (0, 0);
+        board.assert_same_lengths();
+        while lone.minute < until {
+            let (word, ground) = lone.walker.view(board, lone.behind);
+            let (last, walk) = (lone.walker, lone.walker.walk(ground));
+            // Its fifth minute will mostly do to centre on, so the next loads can begin during the sixth.
+            match lone.after(&walk, ODD).or_else(|| lone.after(&walk, EVEN)) {
+                Some(next) if !board.holds_exit(word, walk.reached()) => {
+                    trail.lone_round(lone.minute, last, &walk);
+                    lone = next;
+                }
+                _ => break,
+            }
+            (last_ground, sightings) = (ground[ODD], u32::from(ground[ODD] == last_ground) * (sightings + 1));
+            let (u, v) = lone.walker.corner.minus(last.corner);
+            while sightings >= PATTERN && lone.walker.points == last.points {
+                let (word, [even, odd]) = lone.walker.view(board, lone.behind);
+                if even != ground[EVEN] || odd != ground[ODD] || board.holds_exit(word, walk.reached()) {
+                    break;
+                }
+                trail.lone_round(lone.minute, lone.walker, &walk);
+                (lone.walker.corner, lone.minute) =
+                    (lone.walker.corner.plus(u, v), lone.minute + WALK_MINUTES);
+            }
+        }
+        (*slot, board.minute) = (lone.walker, lone.minute);
+        board.cross_off(board.lattice.word(lone.walker.corner), [lone.walker.points, lone.behind]);
     }
 }
 
@@ -43,62 +65,20 @@ struct Lone {
 }
 
 impl Lone {
-    #[inline(always)]
-    fn wander(mut self, board: &Board, until: u32, mut note: impl FnMut(Note)) -> Lone {
-        let (mut last_ground, mut sightings) = (0, 0);
-        while self.minute < until {
-            let (word, ground) = self.walker.view(board, self.behind);
-            let walk = self.walker.walk(ground);
-            (last_ground, sightings) = (ground[ODD], u32::from(ground[ODD] == last_ground) * (sightings + 1));
-            let is_plain = |_: &Lone| sightings < PATTERN && !board.holds_exit(word, walk.reached);
-            // Its fifth minute will do to centre on, so the next loads can begin during the sixth.
-            if let Some(next) = self.after(walk, ODD).filter(is_plain) {
-                note(self.walker.note(self.minute));
-                self = next;
-            } else if let Some(later) = self.repeat(board, &mut note) {
-                self = later;
-            } else {
-                break;
-            }
-        }
-        self
-    }
-
     /// The walker a round later. Its word moves so that the first of the walk's ends of
     /// this colour is in the middle. `None` if its points then do not fit a walker's square.
     #[inline(always)]
-    fn after(self, Walk { reached, ends }: Walk, colour: usize) -> Option<Lone> {
-        let centre = ends[colour].trailing_zeros();
+    fn after(self, walk: &Walk, colour: usize) -> Option<Lone> {
+        let centre = walk.ends(colour).trailing_zeros();
         let corner = self.walker.corner.plus(-3, -3).of_bit(centre);
         let in_new_word = |bits: u64| bits.rotate_right(centre.wrapping_sub(MIDDLE));
-        let points = in_new_word(ends[EVEN]);
-        let behind = in_new_word(reached[ODD]) & odd_neighbours(points);
+        let points = in_new_word(walk.ends(EVEN));
+        let behind = in_new_word(walk.reached()[ODD]) & odd_neighbours(points);
 
         let is_one_walker = points != 0 && points & !(SQUARE << MIDDLE) == 0;
         // At the end of a byte, which no odd point reaches, the next bit is not the next point.
         let wraps_round = colour == EVEN && centre % 8 == 7;
         let walker = Walker { corner, points, ..self.walker };
         (is_one_walker && !wraps_round).then_some(Lone { walker, behind, minute: self.minute + WALK_MINUTES })
-    }
-
-    /// Makes its next move, and again for as long as it finds the same ground.
-    /// `None` if that move would end, split or touch an exit.
-    #[cold]
-    #[inline(never)]
-    fn repeat(self, board: &Board, mut note: impl FnMut(Note)) -> Option<Lone> {
-        let Lone { mut walker, mut minute, .. } = self;
-        let (mut word, seen) = walker.view(board, self.behind);
-        let (walk, mut is_same) = (walker.walk(seen), true);
-        let next = self.after(walk, ODD).or_else(|| self.after(walk, EVEN))?;
-        let (u, v) = next.walker.corner.minus(walker.corner);
-        while is_same && !board.holds_exit(word, walk.reached) {
-            note(walker.note(minute));
-            (walker, minute) =
-                (Walker { corner: walker.corner.plus(u, v), ..next.walker }, minute + WALK_MINUTES);
-            let (next_word, [even, odd]) = walker.view(board, next.behind);
-            (word, is_same) =
-                (next_word, (even, odd, walker.points) == (seen[EVEN], seen[ODD], self.walker.points));
-        }
-        (minute > self.minute).then_some(Lone { walker, minute, ..next })
     }
 }

@@ -51,6 +51,6 @@ impl Solver for Adaptive {
     }
 
     fn solve(&self, grid: &Grid) -> Option<Escape> {
-        run_best(Search(Task::of(grid), &mut Switch::default()))
+        run_best(Search(Task::of(grid), <Switch>::default()))
     }
 }

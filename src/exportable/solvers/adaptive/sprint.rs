@@ -7,7 +7,7 @@
 use crate::exportable::grid::layout::Cells;
 use crate::exportable::solvers::adaptive::lane::{Heading, Lane};
 use crate::exportable::solvers::adaptive::walker::{even_neighbours, odd_neighbours};
-use crate::exportable::solvers::adaptive::walker::{pass, Walker, MIDDLE, WALK_MINUTES};
+use crate::exportable::solvers::adaptive::walker::{Trail, Walker, MIDDLE, WALK_MINUTES};
 use crate::exportable::solvers::tiles::board::Board;
 use crate::exportable::solvers::tiles::lattice::ODD;
 
@@ -35,10 +35,11 @@ impl Sprints {
     /// Moves the walkers as far as all go straight. The pause before the next
     /// attempt grows while attempts come to nothing.
     #[inline(always)]
-    pub fn attempt(&mut self, board: &mut Board, walkers: &mut Vec<Walker>) {
+    pub fn attempt(&mut self, board: &mut Board, walkers: &mut Vec<Walker>, trail: &mut impl Trail) {
         let points = self.measure(board, walkers).unwrap_or(0);
         if points > 0 {
-            pass(board, 2 * points as u32, walkers);
+            trail.round(board.minute, walkers);
+            board.minute += 2 * points as u32;
             let mut index = 0;
             for walker in walkers {
                 let Heading(u, v) = Heading::to(self.lanes[index].ways);

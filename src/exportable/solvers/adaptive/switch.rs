@@ -1,11 +1,11 @@
 //! When to leave the tiles for the walkers.
 
+use crate::exportable::solvers::adaptive::walker::Trail;
 use crate::exportable::solvers::adaptive::walkers::{Stint, Walkers};
 use crate::exportable::solvers::tiles::board::{Board, Progress, Trim};
 use crate::exportable::solvers::tiles::front::Front;
 use crate::exportable::solvers::tiles::Shortcut;
 use crate::exportable::vector::Vector;
-use std::ops::ControlFlow::Continue;
 
 /// A front is thin with at most this many points to a tile.
 const POINTS_A_TILE: usize = 2;
@@ -17,7 +17,8 @@ const WORTHWHILE_MINUTES: u32 = 200;
 const LONGEST_WAIT: u32 = 2048;
 
 #[derive(Default)]
-pub struct Switch {
+pub struct Switch<T = ()> {
+    pub trail: T,
     pub walkers: Walkers,
     /// The minute of the next try, and how long the wait for it is.
     due: u32,
@@ -26,15 +27,15 @@ pub struct Switch {
     pub minutes_walked: u32,
 }
 
-impl Shortcut for &mut Switch {
+impl<T: Trail> Shortcut for Switch<T> {
     #[inline(always)]
     fn take<V: Vector>(&mut self, board: &mut Board, front: &mut Front) -> Progress {
         if board.minute < self.due || !is_thin(front, board.minute) {
-            return Continue(());
+            return self.trail.take::<V>(board, front);
         }
         let start = board.minute;
         self.walkers.leave_tiles(front);
-        let progress = V::apart(Stint(&mut self.walkers, &mut *board));
+        let progress = V::apart(Stint(&mut self.walkers, &mut *board, &mut self.trail));
         let minutes = board.minute - start;
         self.minutes_walked += minutes;
         progress?;
@@ -42,7 +43,8 @@ impl Shortcut for &mut Switch {
             if minutes < WORTHWHILE_MINUTES { LONGEST_WAIT.min(2 * self.wait + 16) } else { self.wait / 4 };
         self.due = board.minute + self.wait;
         self.walkers.return_to_tiles(front, &board.lattice);
-        V::apart(Trim(board, front))
+        V::apart(Trim(board, front))?;
+        self.trail.take::<V>(board, front)
     }
 }
 

@@ -1,8 +1,9 @@
 //! One walker's six minutes.
 
-use crate::exportable::solvers::tiles::board::{Board, Note};
+use crate::exportable::solvers::tiles::board::Board;
 use crate::exportable::solvers::tiles::front::Side;
 use crate::exportable::solvers::tiles::lattice::{Point, Word, EVEN, ODD};
+use crate::exportable::solvers::tiles::Shortcut;
 
 /// Two minutes add one point on every side, and a walker is 3 from its word's edge.
 pub const WALK_MINUTES: u32 = 6;
@@ -20,12 +21,22 @@ pub struct Walker {
     pub side: Side,
 }
 
-/// Where a walker gets to, by colour.
-#[derive(Clone, Copy, Default)]
-pub struct Walk {
-    pub reached: [u64; 2],
+/// What a walker has reached by each minute, on that minute's colour.
+#[derive(Clone, Copy)]
+pub struct Walk(pub [u64; WALK_MINUTES as usize + 1]);
+
+impl Walk {
+    /// By colour.
+    #[inline(always)]
+    pub fn reached(&self) -> [u64; 2] {
+        [self.0[6], self.0[5]]
+    }
+
     /// The points first reached in that colour's last minute.
-    pub ends: [u64; 2],
+    #[inline(always)]
+    pub fn ends(&self, colour: usize) -> u64 {
+        self.0[6 - colour] & !self.0[4 - colour]
+    }
 }
 
 impl Walker {
@@ -41,11 +52,6 @@ impl Walker {
         Walker { corner: corner.of_bit(first).plus(-3, -3), points: own << MIDDLE, side }
     }
 
-    #[inline]
-    pub fn note(&self, minute: u32) -> Note {
-        Note { corner: self.corner.plus(0, 3), bits: (self.points >> 24) as u32, minute }
-    }
-
     /// Its word, and by colour the points there that it may enter.
     /// `behind` is odd points to keep out of, although the board shows them open.
     #[inline(always)]
@@ -58,24 +64,22 @@ impl Walker {
     #[inline(always)]
     pub fn walk(self, ground: [u64; 2]) -> Walk {
         debug_assert!(self.points & !(SQUARE << MIDDLE) == 0, "it could walk out of its word");
-        let (mut before, mut reached) = ([0; 2], [self.points, 0]);
-        for _ in 0..WALK_MINUTES / 2 {
-            let odd = odd_neighbours(reached[EVEN]) & ground[ODD];
-            (before, reached) = (reached, [even_neighbours(odd) & ground[EVEN], odd]);
+        let mut minutes = [self.points; WALK_MINUTES as usize + 1];
+        for minute in [1, 3, 5] {
+            minutes[minute] = odd_neighbours(minutes[minute - 1]) & ground[ODD];
+            minutes[minute + 1] = even_neighbours(minutes[minute]) & ground[EVEN];
         }
-        Walk { reached, ends: [reached[EVEN] & !before[EVEN], reached[ODD] & !before[ODD]] }
+        Walk(minutes)
     }
 }
 
-/// Moves the clock on by a round that these walkers begin.
-#[inline(always)]
-pub fn pass(board: &mut Board, minutes: u32, walkers: &[Walker]) {
-    let (minute, runners) = (board.minute, walkers.iter().filter(|walker| walker.side == Side::Runner));
-    if let Some(notes) = &mut board.notes {
-        notes.extend(runners.map(|walker| walker.note(minute)));
-    }
-    board.minute += minutes;
+/// Hears of each round before it is made, so as to find the route. A search that wants none has `()`.
+pub trait Trail: Shortcut {
+    fn round(&mut self, _minute: u32, _: &[Walker]) {}
+    fn lone_round(&mut self, _minute: u32, _: Walker, _: &Walk) {}
 }
+
+impl Trail for () {}
 
 /// No bit can leave the word, so a rotation is a shift, and one that keeps its operand.
 #[inline]

@@ -2,7 +2,7 @@
 
 use crate::exportable::solvers::adaptive::alone::Alone;
 use crate::exportable::solvers::adaptive::sprint::Sprints;
-use crate::exportable::solvers::adaptive::walker::{pass, Walker, WALK_MINUTES};
+use crate::exportable::solvers::adaptive::walker::{Trail, Walker, WALK_MINUTES};
 use crate::exportable::solvers::tiles::board::{Board, Progress};
 use crate::exportable::solvers::tiles::front::{Front, Side};
 use crate::exportable::solvers::tiles::lattice::{Lattice, Point, EVEN, ODD};
@@ -27,27 +27,27 @@ const FIRST_CREDIT: isize = 8;
 const MOST_CREDIT: isize = 64;
 
 /// Goes on while walking pays, or until the runner is about to touch an exit, which is the tiles' business.
-pub struct Stint<'a, 'b>(pub &'a mut Walkers, pub &'a mut Board<'b>);
+pub struct Stint<'a, 'b, T>(pub &'a mut Walkers, pub &'a mut Board<'b>, pub &'a mut T);
 
-impl Job for Stint<'_, '_> {
+impl<T: Trail> Job for Stint<'_, '_, T> {
     type Output = Progress;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Progress {
-        let Stint(walkers, board) = self;
+        let Stint(walkers, board, trail) = self;
         let mut credit = FIRST_CREDIT;
         while credit >= 0 {
             if board.minute >= walkers.sprints.due {
                 board.end_if_no_exit_is_open()?;
-                walkers.sprints.attempt(board, &mut walkers.list);
+                walkers.sprints.attempt(board, &mut walkers.list, trail);
             }
             if let [walker @ Walker { side: Side::Runner, .. }] = &mut walkers.list[..] {
                 let start = board.minute;
-                V::apart(Alone(walker, &mut *board, walkers.sprints.due));
+                V::apart(Alone(walker, &mut *board, &mut *trail, walkers.sprints.due));
                 credit += ((board.minute - start) / WALK_MINUTES) as isize;
             }
             let walks = walkers.list.len() as isize;
-            match walkers.round(board) {
+            match walkers.round(board, trail) {
                 Some(splits) => credit = MOST_CREDIT.min(credit + walks - SPLIT_COST * splits as isize),
                 None => break,
             }
@@ -89,22 +89,24 @@ impl Walkers {
     /// As with tiles, all walk before any crosses off. Returns how many split
     /// off, or does nothing and returns `None` if the runner would touch an exit.
     #[inline(always)]
-    fn round(&mut self, board: &mut Board) -> Option<usize> {
+    fn round(&mut self, board: &mut Board, trail: &mut impl Trail) -> Option<usize> {
         if self.reached.len() < self.list.len() {
             self.reached.resize(self.list.len(), [0; 3]);
         }
+        board.assert_same_lengths();
         for (walker, reached) in self.list.iter().zip(&mut self.reached) {
             let (word, ground) = walker.view(board, 0);
             let walk = walker.walk(ground);
-            if board.holds_exit(word, walk.reached) && walker.side == Side::Runner {
+            if board.holds_exit(word, walk.reached()) && walker.side == Side::Runner {
                 return None;
             }
-            *reached = [walk.reached[EVEN], walk.reached[ODD], walk.ends[EVEN]];
+            *reached = [walk.reached()[EVEN], walk.reached()[ODD], walk.ends(EVEN)];
         }
 
         // The hazard wins ties only by coming first.
         debug_assert!(self.list.windows(2).all(|pair| pair[0].side <= pair[1].side));
-        pass(board, WALK_MINUTES, &self.list);
+        trail.round(board.minute, &self.list);
+        board.minute += WALK_MINUTES;
         let (mut next, mut splits) = (std::mem::take(&mut self.spare), 0);
         next.clear();
         for (&Walker { corner, side, .. }, &[even, odd, ends]) in self.list.iter().zip(&self.reached) {

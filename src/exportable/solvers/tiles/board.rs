@@ -12,7 +12,7 @@
 //! That changes no outcome. G and the runner reach any cell an odd number of
 //! minutes apart, so at worst the wait turns G's lead into a tie, which G still wins.
 
-use crate::exportable::grid::layout::{clear, load, set, Cells, BOTTOM_ROW};
+use crate::exportable::grid::layout::{load, set, Cells, BOTTOM_ROW};
 use crate::exportable::solvers::tiles::front::{Front, Side};
 use crate::exportable::solvers::tiles::lattice::{halves, Lattice, Planes, Point, Word, EVEN, ODD};
 use crate::exportable::solvers::tiles::sources::thin_out;
@@ -32,22 +32,12 @@ pub struct Task<'a> {
     pub grid: &'a Grid,
     pub hazards: &'a [Cells],
     pub exits: &'a [Cells],
-    /// Where to note the runner's front at the start of each round.
-    pub notes: Option<&'a mut Vec<Note>>,
 }
 
 impl<'a> Task<'a> {
     pub fn of(grid: &'a Grid) -> Self {
-        Task { grid, hazards: &grid.hazards, exits: &grid.exits, notes: None }
+        Task { grid, hazards: &grid.hazards, exits: &grid.exits }
     }
-}
-
-/// Some of the front, in half a word, since a thin front leaves a great many of these.
-#[derive(Clone, Copy)]
-pub struct Note {
-    pub corner: Point,
-    pub bits: u32,
-    pub minute: u32,
 }
 
 pub struct Board<'a> {
@@ -74,7 +64,6 @@ pub struct Board<'a> {
     near_exit: Vec<bool>,
     /// The colour, byte and bits of each block of exits that has not been seen closed.
     unburnt: Vec<(usize, usize, u64)>,
-    pub notes: Option<&'a mut Vec<Note>>,
 }
 
 impl<'a> Board<'a> {
@@ -108,11 +97,12 @@ impl<'a> Board<'a> {
             turner.turn_floor::<V>(grid, &lattice, &mut open);
         }
 
-        let (mut near_exit, mut unburnt) = (vec![false; lattice.plane_bytes / FLAG_BYTES + 1], Vec::new());
+        let (mut near_exit, mut unburnt) = (vec![false; lattice.plane_bytes / FLAG_BYTES + 3], Vec::new());
         let mut add_exits = |colour: usize, corner: Point, bits| {
             let bytes = lattice.bytes::<4>(corner.plus(-24, 0));
             for &byte in &bytes {
-                [byte - 31, byte, byte + 7].iter().for_each(|byte| near_exit[byte / FLAG_BYTES] = true);
+                let flags = &mut near_exit[(byte - 31) / FLAG_BYTES..][..3];
+                (flags[0], flags[1], flags[2]) = (true, true, flags[2] | ((byte + 1) % FLAG_BYTES >= 26));
             }
             set(exits[colour], bytes[3], bits);
             unburnt.push((colour, bytes[3], bits));
@@ -120,15 +110,7 @@ impl<'a> Board<'a> {
         turner.turn_list::<V>(grid, task.exits, &lattice, &mut add_exits);
 
         let mut front = Front::new(&lattice);
-        let mut take = |side, corner: Point, bits: u64| {
-            let ([byte], plane) = (lattice.bytes(corner), &mut open[EVEN][..]);
-            let taken = bits & load(plane, byte);
-            if taken != 0 {
-                clear(plane, byte, taken);
-                front.add_block(&lattice, side, corner, taken);
-            }
-            taken
-        };
+        let mut take = |side, corner, bits| front.claim(&lattice, open[EVEN], side, corner, bits);
         // An odd source stays open, but is shut in by its own side.
         let mut ignite = |colour, corner, bits| match colour {
             EVEN => _ = take(Side::Hazard, corner, bits),
@@ -144,7 +126,18 @@ impl<'a> Board<'a> {
                 return Break(Some(Escape::new(2, exit)));
             }
         }
-        Continue((Board { lattice, open, minute: 1, exits, near_exit, unburnt, notes: task.notes }, front))
+        Continue((Board { lattice, open, minute: 1, exits, near_exit, unburnt }, front))
+    }
+
+    /// So that a loop after it checks each index once, and not for each plane.
+    #[inline(always)]
+    pub fn assert_same_lengths(&self) {
+        let length = self.open[EVEN].len();
+        assert!(
+            self.open[ODD].len() == length
+                && self.exits[EVEN].len() == length
+                && self.exits[ODD].len() == length
+        );
     }
 
     /// Closes these even and odd bits of a word.
@@ -181,6 +174,7 @@ impl<'a> Board<'a> {
 }
 
 /// Those of the `cells` that are in one of the grid's sorted lists.
+#[inline(never)]
 fn listed(list: &[Cells], cells: Cells) -> u64 {
     list.binary_search_by_key(&cells.block, |other| other.block)
         .map_or(0, |index| list[index].bits & cells.bits)

@@ -6,7 +6,7 @@
 //! is the one wanted. If two places share an entry, a tile is listed twice, which
 //! costs time and nothing else.
 
-use crate::exportable::grid::layout::{load, set, TOP_ROW};
+use crate::exportable::grid::layout::{clear, load, set, TOP_ROW};
 use crate::exportable::solvers::tiles::lattice::{Lattice, Point};
 use crate::exportable::vector::Vector;
 
@@ -105,6 +105,18 @@ impl Front {
             (tile.corner, tile.side, self.places[byte / 16]) = (corner, side, place as u32);
             self.count += usize::from(!is_listed);
         }
+    }
+
+    /// Adds those of a block's points that are `open`, crosses them off, and returns them.
+    #[inline(never)]
+    pub fn claim(&mut self, lattice: &Lattice, open: &mut [u8], side: Side, block: Point, bits: u64) -> u64 {
+        let [byte] = lattice.bytes(block);
+        let taken = bits & load(open, byte);
+        if taken != 0 {
+            clear(open, byte, taken);
+            self.add_block(lattice, side, block, taken);
+        }
+        taken
     }
 
     /// Adds a block, whose corner is a multiple of 8.

@@ -44,8 +44,7 @@ pub type Planes<'a> = [&'a mut [u8]; 2];
 #[inline]
 pub fn halves(bytes: &mut [u8]) -> Planes<'_> {
     let (even, odd) = bytes.split_at_mut(bytes.len() / 2);
-    let length = even.len();
-    [even, &mut odd[..length]]
+    [even, odd]
 }
 
 #[derive(Clone, Copy)]

@@ -76,14 +76,12 @@ impl Solver for Tiles {
 /// Another technique, which gets a chance between rounds.
 pub(crate) trait Shortcut {
     /// May move the front on, and the board with it. It gets and leaves the front trimmed.
-    fn take<V: Vector>(&mut self, board: &mut Board, front: &mut Front) -> Progress;
-}
-
-impl Shortcut for () {
     fn take<V: Vector>(&mut self, _: &mut Board, _: &mut Front) -> Progress {
         Continue(())
     }
 }
+
+impl Shortcut for () {}
 
 pub(crate) struct Search<'a, S>(pub Task<'a>, pub S);
 
@@ -91,8 +89,8 @@ impl<S: Shortcut> Job for Search<'_, S> {
     type Output = Option<Escape>;
 
     #[inline(always)]
-    fn run<V: Vector>(self) -> Option<Escape> {
-        match search::<V>(self.0, self.1, &mut Vec::new()) {
+    fn run<V: Vector>(mut self) -> Option<Escape> {
+        match search::<V>(self.0, &mut self.1, &mut Vec::new()) {
             Break(answer) => answer,
             Continue(never) => match never {},
         }
@@ -101,7 +99,7 @@ impl<S: Shortcut> Job for Search<'_, S> {
 
 /// Leaves the board's `pages` behind, since they are worth using again.
 #[inline(always)]
-pub(crate) fn search<V: Vector>(task: Task, mut cut: impl Shortcut, pages: &mut Vec<u8>) -> Progress<Never> {
+pub(crate) fn search<V: Vector>(task: Task, cut: &mut impl Shortcut, pages: &mut Vec<u8>) -> Progress<Never> {
     let (mut board, mut front) = Board::start::<V>(task, pages)?;
     let mut reaches = Vec::with_capacity(front.usual_tiles());
     loop {

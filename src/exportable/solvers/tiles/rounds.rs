@@ -2,7 +2,7 @@
 //! anything crossed off. Otherwise a tile could be stopped by cells that an
 //! earlier one in the list reached later in the round.
 
-use crate::exportable::solvers::tiles::board::{Board, Note, Progress};
+use crate::exportable::solvers::tiles::board::{Board, Progress};
 use crate::exportable::solvers::tiles::exits::Replay;
 use crate::exportable::solvers::tiles::front::{Front, Side, Tile};
 use crate::exportable::solvers::tiles::lattice::{Point, EVEN, ODD};
@@ -25,9 +25,6 @@ pub struct Reach {
 pub fn play<V: Vector>(board: &mut Board, front: &mut Front, reaches: &mut Vec<Reach>) -> Progress {
     // The hazard wins ties only by coming first.
     debug_assert!(front.tiles().windows(2).all(|pair| pair[0].side <= pair[1].side));
-    if let Some(notes) = &mut board.notes {
-        note(front, board.minute, notes);
-    }
     if V::apart(Spreads(board, front, reaches)) {
         V::apart(Replay(board, front))?;
     }
@@ -108,19 +105,6 @@ impl Job for CrossOff<'_, '_> {
                 let [left, right] = taken[band].zip_halves(taken[band + 1]);
                 front.add(side, corner.plus(8 * band as i32, 0), bytes[band], left);
                 front.add(side, corner.plus(8 * band as i32, 16), bytes[band] + 16, right);
-            }
-        }
-    }
-}
-
-#[inline(never)]
-fn note(front: &Front, minute: u32, notes: &mut Vec<Note>) {
-    for tile in front.tiles().iter().rev().take_while(|tile| tile.side == Side::Runner) {
-        for (block, bits) in tile.blocks() {
-            for (v, bits) in [(0, bits as u32), (4, (bits >> 32) as u32)] {
-                if bits != 0 {
-                    notes.push(Note { corner: block.plus(0, v), bits, minute });
-                }
             }
         }
     }

@@ -22,12 +22,8 @@ pub struct Window<V>([V; 4]);
 /// The four bands of `plane` that start at these bytes.
 #[inline(always)]
 pub fn bands<V: Vector>(plane: &[u8], [a, b, c, d]: [usize; 4]) -> [V; 4] {
-    [
-        V::load(&plane[a..a + 32]),
-        V::load(&plane[b..b + 32]),
-        V::load(&plane[c..c + 32]),
-        V::load(&plane[d..d + 32]),
-    ]
+    let [a, b, c, d] = [&plane[a..a + 32], &plane[b..b + 32], &plane[c..c + 32], &plane[d..d + 32]];
+    [V::load(a), V::load(b), V::load(c), V::load(d)]
 }
 
 impl<V: Vector> Window<V> {
