@@ -73,10 +73,10 @@ impl Legs for Switch<Notes> {
 fn back_from(mut bit: u32, walk: &Walk, initials: &[u8; 16]) -> [u8; WALK_MINUTES as usize] {
     let mut steps = [0; WALK_MINUTES as usize];
     for (index, step) in steps.iter_mut().enumerate() {
-        // From an even point, the four neighbours start at the last `u` and `v`.
-        bit -= if index % 2 == 0 { 9 } else { 0 };
-        let choice = ((walk.0[5 - index] >> bit) & SQUARE).trailing_zeros();
-        (*step, bit) = (initials[choice as usize % 16], bit + choice);
+        // From an even point, the four neighbours start at the last `u` and `v`. Where that wraps, no odd point is.
+        bit = bit.wrapping_sub(if index % 2 == 0 { 9 } else { 0 });
+        let choice = (walk.0[5 - index].rotate_right(bit) & SQUARE).trailing_zeros();
+        (*step, bit) = (initials[choice as usize % 16], bit.wrapping_add(choice));
     }
     steps
 }
