@@ -71,6 +71,7 @@ static WORKLOADS: &[Workload] = &[
     chase("stairs", Stairs, Behind(1), "one corridor along the diagonals, turning at every step"),
     chase("stairs-fork", Stairs, WrongWay, "the same from half-way, so that two fronts run the whole time"),
     chase("maze-wide", WideMaze, Behind(2), "a winding maze with corridors two cells wide"),
+    chase("folds", Folds(20), Behind(1), "one corridor that turns back every 20 cells"),
 ];
 
 impl Workload {

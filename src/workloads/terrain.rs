@@ -22,6 +22,8 @@ pub enum Terrain {
     Stairs,
     /// A depth-first maze with corridors two cells wide.
     WideMaze,
+    /// A snake that is folded into straight runs of about this many cells.
+    Folds(usize),
 }
 
 impl Terrain {
@@ -36,6 +38,7 @@ impl Terrain {
             Terrain::Labyrinth => labyrinth(rows, cols, dice),
             Terrain::Stairs => stairs(rows, cols),
             Terrain::WideMaze => wide_maze(rows, cols, dice),
+            Terrain::Folds(run) => folds(rows, cols, run),
             Terrain::Mixed => {
                 let band = (rows / 8).max(4);
                 walled(rows, cols, |at| at.row % band >= band * 3 / 4 && is_snake_wall(at.row, at.col, cols))
@@ -158,4 +161,20 @@ fn wide_maze(rows: usize, cols: usize, dice: &mut Dice) -> Sketch {
     let narrow = |index: usize| index / 3 * 2 + usize::from(!index.is_multiple_of(3));
     let plan = maze((narrow(rows - 2) | 1) + 2, (narrow(cols - 2) | 1) + 2, dice, |live, _| live - 1);
     walled(rows, cols, |at| plan[Position { row: narrow(at.row), col: narrow(at.col) }] == Cell::Wall)
+}
+
+/// Bands of upright snake, each joined to the next at one end and then at the other.
+fn folds(rows: usize, cols: usize, run: usize) -> Sketch {
+    // An odd number of runs, so that a band is entered at its top and left at its bottom.
+    let (run, last) = (run.min(rows - 2), (cols - 3) / 4 * 4 + 1);
+    walled(rows, cols, |Position { row, col }| {
+        let (band, down) = (row / (run + 1), row % (run + 1));
+        let along = if band % 2 == 0 { col } else { (last + 1).saturating_sub(col) };
+        let is_floor = match (down, along % 4) {
+            (0, _) => along == 1,
+            (_, 1 | 3) => true,
+            (_, turn) => down == if turn == 2 { run } else { 1 },
+        };
+        !(is_floor && col <= last)
+    })
 }
