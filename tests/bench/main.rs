@@ -25,7 +25,9 @@ use trials;
 
 fn main() {
     if let Ok(name) = std::env::var("BENCH_ROLE") {
-        return outrun::bench::run(&[&solver::Outsider(name)]);
+        let suite =
+            if std::env::var_os("BENCH_WHY").is_some() { outrun::bench::why } else { outrun::bench::run };
+        return suite(&[&solver::Outsider(name)]);
     }
     let tests = [baselines::trials(), failures::trials(), files::trials(), output::trials()].concat();
     let trial = |(name, test): (&str, fn())| {

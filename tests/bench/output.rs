@@ -13,6 +13,7 @@ crate::trials![
     bencher_lines_come_with_or_without_quick,
     a_solver_replaces_the_built_in_one_of_its_name,
     mistakes_get_a_message_before_any_timing,
+    why_takes_the_users_solver_and_any_workload_that_the_filter_names,
     cargo_test_checks_small_grids,
 ];
 
@@ -151,4 +152,13 @@ fn cargo_test_checks_small_grids() {
     let text = outcome(project.command(None, &[]).args(["--bench", "--test", "hall/outsider"])).unwrap();
     assert!(text.contains("Success") && !text.contains("at most"), "{text}");
     outcome(project.command(None, &[]).arg("a_filter_for_other_tests")).unwrap();
+}
+
+fn why_takes_the_users_solver_and_any_workload_that_the_filter_names() {
+    let list = |filter: &str| {
+        let text = Project::new().bench(&format!("--list {filter}"), &[("BENCH_WHY", "1")]).unwrap();
+        Vec::from_iter(text.lines().filter_map(|line| line.strip_suffix("/outsider: benchmark"))).join(" ")
+    };
+    assert_eq!(list("/outsider"), "hall scatter25 maze-bushy labyrinth snake-rows");
+    assert_eq!(list("(snake|rooms)"), "snake-rows rooms snake-cols");
 }

@@ -86,7 +86,8 @@ fn list_gives_json() {
         solvers.iter().filter(|solver| solver["exportable"] == true).map(|s| &s["name"]).collect();
     assert_eq!(exportable, Vec::from_iter(crate::exportable()));
     assert!(
-        exportable.iter().any(|name| *name == "adaptive") && exportable.iter().all(|name| *name != "bitset")
+        exportable.iter().any(|name| *name == "adaptive")
+            && exportable.iter().all(|name| *name != "parallel")
     );
     assert_eq!(list["formats"][0]["aliases"][0], "fire3");
     assert_eq!(list["workloads"][0]["name"], "open");

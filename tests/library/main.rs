@@ -2,6 +2,7 @@
 
 mod check;
 mod forgiving;
+mod layers;
 mod refusals;
 mod sketch;
 mod workloads;

@@ -16,7 +16,7 @@
 //! cells of front. In a corridor a word moves one bit, and it only keeps up.
 
 use crate::{Escape, Grid, Layer, Position, Solver};
-use std::mem::{swap, take};
+use std::mem::take;
 
 const TOP_ROW: u64 = 0x0101_0101_0101_0101;
 const BOTTOM_ROW: u64 = TOP_ROW << 7;
@@ -25,6 +25,8 @@ const THIN: usize = 8;
 
 /// The blocks that one side took cells in during the last minute, each with those cells.
 type Front = Vec<(usize, u64)>;
+/// A word for each block, as `Grid::block_words` gives them.
+type Plane<'a> = &'a mut [u64];
 
 pub(crate) struct Bitset;
 
@@ -41,7 +43,7 @@ impl Solver for Bitset {
 }
 
 /// `next` comes with the hazards in it. Emptied, it is where a wide front is gathered.
-pub(crate) fn search(grid: &Grid, open: &mut [u64], next: &mut [u64], exits: &[u64]) -> Option<Escape> {
+pub(crate) fn search(grid: &Grid, open: Plane, next: Plane, exits: &[u64]) -> Option<Escape> {
     let (across, Position { row, col }) = ((grid.cols() + 7) / 8 + 2, grid.runner());
     let start = (row / 8 + 1) * across + col / 8 + 1;
     let mut runner = vec![(start, 1 << (col % 8 * 8 + row % 8))];
@@ -51,7 +53,7 @@ pub(crate) fn search(grid: &Grid, open: &mut [u64], next: &mut [u64], exits: &[u
         open[block] &= !bits;
     }
 
-    let (mut spare, mut active, mut minutes) = (Front::new(), Vec::new(), 1);
+    let (mut active, mut minutes) = (Vec::new(), 1);
     while !runner.is_empty() {
         if let Some(&(block, bits)) = runner.iter().find(|it| exits[it.0] & it.1 != 0) {
             let bit = (exits[block] & bits).trailing_zeros() as usize;
@@ -60,14 +62,8 @@ pub(crate) fn search(grid: &Grid, open: &mut [u64], next: &mut [u64], exits: &[u
             return Some(Escape::new(minutes, Position { row, col }));
         }
         // The hazard moves first, so it wins ties.
-        for front in [&mut hazard, &mut runner] {
-            if front.len() > THIN {
-                advance_wide(front, open, next, &mut active, across);
-            } else if !front.is_empty() {
-                swap(front, &mut spare);
-                advance_thin(&spare, front, open, across);
-            }
-        }
+        advance(&mut hazard, open, next, &mut active, across);
+        advance(&mut runner, open, next, &mut active, across);
         minutes += 1;
     }
     None
@@ -85,12 +81,14 @@ fn spread((block, bits): (usize, u64), across: usize, mut reach: impl FnMut(usiz
     reach(block + across, bottom >> 7);
 }
 
-/// Takes cells as it finds them. A block may get listed twice, which costs only time.
+/// A thin front takes cells as it finds them. A block may get listed twice, which costs only time.
 #[inline(always)]
-fn advance_thin(old: &Front, front: &mut Front, open: &mut [u64], across: usize) {
-    front.clear();
-    for &cells in old {
-        spread(cells, across, |block, bits| {
+fn advance(front: &mut Front, open: Plane, next: Plane, active: &mut Vec<usize>, across: usize) {
+    if front.len() > THIN {
+        return gather(front, open, next, active, across);
+    }
+    for index in (0..front.len()).rev() {
+        spread(front.swap_remove(index), across, |block, bits| {
             if bits != 0 && bits & open[block] != 0 {
                 front.push((block, bits & open[block]));
                 open[block] &= !bits;
@@ -99,16 +97,10 @@ fn advance_thin(old: &Front, front: &mut Front, open: &mut [u64], across: usize)
     }
 }
 
-/// Here a branch would be a coin toss. So each block is always written to the list of those that
-/// are `active`, and stays there only if these are its first new cells.
+/// For a wide front a branch would be a coin toss. So each block is always written to the list of
+/// those that are `active`, and stays there only if these are its first new cells.
 #[inline(never)]
-fn advance_wide(
-    front: &mut Front,
-    open: &mut [u64],
-    next: &mut [u64],
-    active: &mut Vec<usize>,
-    across: usize,
-) {
+fn gather(front: &mut Front, open: Plane, next: Plane, active: &mut Vec<usize>, across: usize) {
     active.resize(active.len().max(5 * front.len()), 0);
     let (active, next, mut count) = (&mut active[..], &mut next[..open.len()], 0);
     for cells in front.drain(..) {

@@ -57,7 +57,7 @@ mod tests {
     use outrun::bench::results::{Input, Size, Suite, Timing, Usage};
 
     /// Each program's bytes, or 0 for a command, and its nanoseconds on two inputs.
-    fn choose(programs: &[(&str, usize, [f64; 2])]) -> (String, String) {
+    fn race(programs: &[(&str, usize, [f64; 2])]) -> Results {
         let input = |index: usize| {
             let timing = |&(name, _, nanos): &(_, _, [f64; 2])| {
                 Timing::of_runs(name, false, &[Usage::new(nanos[index], 1.0, 1)])
@@ -70,7 +70,21 @@ mod tests {
             .filter(|program| program.1 > 0)
             .map(|&(name, bytes, _)| Size::of(name, &"\n".repeat(bytes)))
             .collect();
-        best_export(&race).map(|choice| (choice.solver.to_owned(), choice.reason)).unwrap()
+        race
+    }
+
+    fn choose(programs: &[(&str, usize, [f64; 2])]) -> (String, String) {
+        best_export(&race(programs)).map(|choice| (choice.solver.to_owned(), choice.reason)).unwrap()
+    }
+
+    #[test]
+    fn the_fastest_short_export_is_named_unless_it_is_the_fastest_of_all() {
+        let short = |nanos: f64| {
+            let race =
+                race(&[("tiles", 900, [nanos; 2]), ("bitset", 200, [200.0; 2]), ("queue", 100, [400.0; 2])]);
+            best_short_export(&race).map(|choice| choice.solver.to_owned())
+        };
+        assert_eq!([100.0, 300.0].map(short), [Some("bitset".to_owned()), None]);
     }
 
     #[test]

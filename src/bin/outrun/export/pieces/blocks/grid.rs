@@ -21,18 +21,20 @@ impl Grid {
         for row in 0..rows {
             let text = words.next().filter(|text| text.len() == cols)?.into_bytes();
             let (width, bit) = ((cols + 7) / 8 * 8 + 16, 1 << (row % 8));
-            let (start, mut is_plain) = ((row / 8 + 1) * width + 8, true);
+            let start = (row / 8 + 1) * width + 8;
             floor.resize((row / 8 + 3) * width, 0);
             hazards.resize(floor.len(), 0);
-            let columns = floor[start..].iter_mut().zip(&mut hazards[start..]);
-            for ((floor, hazard), &c) in columns.zip(&text) {
-                *floor |= bit * u8::from(IS_FLOOR);
-                *hazard |= bit * u8::from(c == HAZARD);
-                is_plain &= (c == WALL) | (c == FLOOR) | (c == HAZARD);
+            for (column, &c) in floor[start..].iter_mut().zip(&text) {
+                *column |= if IS_FLOOR { bit } else { 0 };
             }
-            let cells = text.into_iter().enumerate().take_while(|_| !is_plain);
-            let cells = cells.filter(|(_, c)| ![WALL, FLOOR, HAZARD].contains(c));
-            rare.extend(cells.map(|(col, c)| (c, Position { row, col })));
+            for (column, &c) in hazards[start..].iter_mut().zip(&text) {
+                *column |= if c == HAZARD { bit } else { 0 };
+            }
+            let is_rare = |&c: &u8| (c != WALL) & (c != FLOOR) & (c != HAZARD);
+            if text.iter().fold(0, |any, c| any | u8::from(is_rare(c))) != 0 {
+                let cols = (0..cols).filter(|&col| is_rare(&text[col]));
+                rare.extend(cols.map(|col| (text[col], Position { row, col })));
+            }
         }
         rare.sort_by_key(|cell| cell.0 != RUNNER);
         let is_whole = rare.iter().map(|cell| cell.0).eq(RARE_CELLS);
