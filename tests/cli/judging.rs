@@ -1,6 +1,6 @@
 //! The verdicts and limits that `race` and `stress` share.
 
-use crate::{command_in, exportable, folder_with, outrun_in, Run};
+use crate::{command_in, folder_with, outrun_in, Run};
 use serde_json::Value;
 use std::fs;
 use std::path::Path;
@@ -34,13 +34,13 @@ fn each_kind_of_program_gets_its_verdict_and_leaves_nothing_running() {
         programs.push(("sh -c 'setsid sleep 600 & echo $! > escaped; sleep 0.1; echo 1'", "AC", ""));
         programs.push(("dd if=/dev/zero of=/dev/null bs=1200M count=1000", "RE", "more than 1 GB of memory"));
     }
-    let mut arguments = vec!["race", "--json", "-d", ".", "--time-limit", "15"];
+    let mut arguments = vec!["race", "--json", "-d", ".", "--time-limit", "15", "--solver", "queue"];
     programs.iter().for_each(|(command, ..)| arguments.extend(["-c", command]));
     let run = outrun_in(folder.path(), &arguments, "");
     assert_eq!(run.status, 1, "{}", run.err);
 
     let race: Value = serde_json::from_str(&run.out).unwrap();
-    let (exports, entries) = race["programs"].as_array().unwrap().split_at(exportable().count());
+    let (exports, entries) = race["programs"].as_array().unwrap().split_at(1);
     assert_eq!(entries.len(), programs.len());
     assert!(exports
         .iter()

@@ -120,6 +120,25 @@ fn a_race_can_be_limited_gives_sizes_and_says_what_it_leaves() {
     assert!(run.err.starts_with("outrun: left ") && run.err.contains("race-small.partial"), "{}", run.err);
 }
 
+/// A stand-in for rustc makes each export a script that knows the one answer.
+#[test]
+fn every_export_races_by_default_and_is_built_by_the_compiler_named() {
+    let rustc = "#!/bin/sh\n[ $1 = --version ] && echo rustc 1.2.3 && exit\n\
+        printf '#!/bin/sh\\necho 2' > $6; chmod +x $6";
+    let folder = folder_with(&[("a.in", GRID), ("text", rustc)]);
+    // Another process writes it, since a file that this one had open could still be busy.
+    assert!(std::process::Command::new("install")
+        .args(["text", "rustc"])
+        .current_dir(&folder)
+        .status()
+        .unwrap()
+        .success());
+    let mut command = crate::command_in(folder.path(), &["race", "--json", "-d", ".", "--time-limit", "60"]);
+    let found = json(&command.env("RUSTC", "./rustc").output().unwrap().into());
+    assert_eq!(each(&found["programs"], "name"), Vec::from_iter(crate::exportable()));
+    assert!(found["programs"][0]["compile_cpu_ms"].is_f64() && found.get("submit_short").is_some());
+}
+
 #[test]
 fn a_users_file_races_beside_the_built_in_solvers() {
     let folder = folder_with(&[("a.in", GRID), ("src/lib.rs", include_str!("../../examples/own_solver.rs"))]);

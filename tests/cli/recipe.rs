@@ -20,6 +20,16 @@ fn script() -> String {
     blocks.map(step).collect()
 }
 
+/// One profile serves every step, and clippy is left out: each would build all the dependencies again.
+const THRIFT: &str = r#"cargo() {
+    case $1 in
+        clippy) command cargo metadata --no-deps --format-version 1 ;;
+        bench) shift; command cargo bench --profile dev "$@" ;;
+        *) command cargo "$@" ;;
+    esac
+}
+"#;
+
 #[test]
 fn the_recipe_leads_from_cargo_new_to_a_submission() {
     let folder = tempfile::tempdir().unwrap();
@@ -27,17 +37,18 @@ fn the_recipe_leads_from_cargo_new_to_a_submission() {
     let ours = [env!("CARGO_BIN_EXE_outrun"), env!("CARGO")].map(|path| Path::new(path).with_file_name(""));
     let path = env::join_paths(ours.into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap())));
     let run = Command::new("sh")
-        .args(["-ec", &(script() + "rustc --edition 2021 -D warnings main.rs")])
+        .args(["-ec", &(THRIFT.to_owned() + &script() + "rustc --edition 2021 -D warnings main.rs")])
         .current_dir(&folder)
         .env("PATH", path.unwrap())
         .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("recipe"))
         .envs([("CARGO_NET_OFFLINE", "true"), ("OUTRUN_SIZE", "20x30")])
-        .envs([("CARGO_PROFILE_BENCH_OPT_LEVEL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "0")])
+        .envs([("CARGO_PROFILE_DEV_DEBUG", "0")])
         .output()
         .unwrap();
     let (out, err) = (String::from_utf8_lossy(&run.stdout), String::from_utf8_lossy(&run.stderr));
     assert!(run.status.success(), "{err}\n{out}");
     assert!(out.contains("test is_right ... ok") && out.contains(" mine "), "{out}");
+    assert!(out.contains(r#""rust_version":"1.75""#) && out.contains(r#""edition":"2021""#), "{out}");
 
     let input = folder.path().join("grid.in");
     fs::write(&input, "3 5\nF#..#\n..J.#\n#####\n").unwrap();

@@ -1,6 +1,6 @@
 //! A long export takes the most readable form that fits.
 
-use super::{assert_right, build, bytes_as_sent, run};
+use super::{assert_right, build_unoptimised, bytes_as_sent, run};
 use crate::{outrun, Run};
 use std::fs;
 
@@ -17,7 +17,7 @@ fn each_form_gives_way_to_the_next_at_its_size_as_sent() {
         let source = within("cses1194", limit).ok();
         assert!(source.lines().nth(2).unwrap().contains(form), "{form} within {limit}");
         assert_eq!(source.contains("//! "), form == "as they stand");
-        assert_right(&input, &run(&build(folder.path(), &source), &input).ok());
+        assert_right(&input, &run(&build_unoptimised(folder.path(), &source), &input).ok());
 
         let (_, place) = source.lines().nth(3).unwrap().split_once("`mod adaptive`, on line ").unwrap();
         let line = source.lines().nth(place.trim_end_matches('.').parse::<usize>().unwrap() - 1);

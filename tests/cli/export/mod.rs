@@ -9,9 +9,7 @@ use crate::{exportable, outrun, outrun_in, Run};
 use ::outrun::solvers::{registry, Export};
 use ::outrun::Format;
 use assert_cmd::Command;
-use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
 use std::{env, fs};
 
 fn source(format: &str, solver: &str) -> String {
@@ -46,6 +44,13 @@ fn compile(source: &str, flags: &[&str], output: &Path) {
 fn build(folder: &Path, source: &str) -> PathBuf {
     let program = folder.join(format!("main{}", env::consts::EXE_SUFFIX));
     compile(source, &["-O", "--edition", "2021"], &program);
+    program
+}
+
+/// For a test of the exporter and not of the search, which builds far sooner so.
+fn build_unoptimised(folder: &Path, source: &str) -> PathBuf {
+    let program = folder.join(format!("main{}", env::consts::EXE_SUFFIX));
+    compile(source, &["--edition", "2021"], &program);
     program
 }
 
@@ -85,29 +90,68 @@ fn assert_right(input: &str, output: &str) {
     }
 }
 
-#[test]
-fn every_export_gives_the_right_answers() {
+/// Builds an export once, and has it do all that needs an executable.
+fn assert_export_works(format: &str, solver: &str) {
     let folder = tempfile::tempdir().unwrap();
-    for format in formats() {
-        let large = ["mixed", "blaze", "maze-long", "doomed", "inferno", "open", "stairs"].map(|workload| {
-            outrun(&["generate", workload, "--size", "270x301", "--format", format], "").ok()
-        });
-        for solver in exportable() {
-            let program = build(folder.path(), &source(format, solver));
-            for (_, _, input, output) in SAMPLES.into_iter().filter(|sample| sample.0 == format) {
-                for typed in
-                    [input, input.trim_end(), &input.replace('\n', "\r\n"), &input.replace('\n', " \n \n")]
-                {
-                    assert_eq!(run(&program, typed).ok(), output, "{solver} on {typed:?}");
-                }
-                for broken in [&input[..input.len() - 2], &format!("{}?", &input[..input.len() - 2])] {
-                    let Run { status, err, .. } = run(&program, broken);
-                    assert!(status == 1 && err.contains("not valid"), "{solver} on {broken:?}: {err}");
-                }
-            }
-            large.iter().for_each(|input| assert_right(input, &run(&program, input).ok()));
+    let program = build(folder.path(), &source(format, solver));
+    for (_, _, input, output) in SAMPLES.into_iter().filter(|sample| sample.0 == format) {
+        for typed in [input, input.trim_end(), &input.replace('\n', "\r\n"), &input.replace('\n', " \n \n")] {
+            assert_eq!(run(&program, typed).ok(), output, "{solver} on {typed:?}");
+        }
+        for broken in [&input[..input.len() - 2], &format!("{}?", &input[..input.len() - 2])] {
+            let Run { status, err, .. } = run(&program, broken);
+            assert!(status == 1 && err.contains("not valid"), "{solver} on {broken:?}: {err}");
+        }
+        #[cfg(target_os = "linux")]
+        {
+            assert_eq!(run_with_short_reads(&program, input).ok(), output, "{solver}");
+            fs::write(folder.path().join("input"), input).unwrap();
+            let mut command = launch(&program);
+            command.stdin(fs::File::open(folder.path().join("input")).unwrap());
+            let message =
+                Run::from(command.stdout(fs::File::create("/dev/full").unwrap()).output().unwrap()).refused();
+            assert!(message.contains("No space left") && !message.contains("input"), "{message}");
         }
     }
+    for workload in ["mixed", "blaze", "maze-long", "doomed", "inferno", "open", "stairs"] {
+        let input = outrun(&["generate", workload, "--size", "270x301", "--format", format], "").ok();
+        assert_right(&input, &run(&program, &input).ok());
+    }
+}
+
+/// A read from a datagram socket takes one datagram, so every read gets one byte. An empty one is the end.
+#[cfg(target_os = "linux")]
+fn run_with_short_reads(program: &Path, input: &str) -> Run {
+    use std::process::Stdio;
+    let (ours, theirs) = std::os::unix::net::UnixDatagram::pair().unwrap();
+    let mut command = launch(program);
+    command.stdin(std::os::fd::OwnedFd::from(theirs)).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let child = command.spawn().unwrap();
+    drop(command);
+    // It may stop reading before the end, or ask for the end again.
+    _ = input.as_bytes().chunks(1).chain([&[][..]; 4]).try_for_each(|piece| ours.send(piece).map(drop));
+    child.wait_with_output().unwrap().into()
+}
+
+/// `boj4179`, `boj5427` and `uva11624` differ only by constants, and by whether a count of cases comes first.
+/// So each solver is built for one of them, and the quickest to build for all.
+#[test]
+fn every_export_of_minutes_works() {
+    let mut alike = ["boj4179", "boj5427", "uva11624"].into_iter().cycle();
+    for solver in exportable().collect::<Vec<_>>().into_iter().rev() {
+        let count = if ["queue", "bitset"].contains(&solver) { 3 } else { 1 };
+        alike.by_ref().take(count).for_each(|format| assert_export_works(format, solver));
+    }
+}
+
+#[test]
+fn every_export_with_a_den_works() {
+    exportable().for_each(|solver| assert_export_works("boj3055", solver));
+}
+
+#[test]
+fn every_export_of_a_route_works() {
+    exportable().for_each(|solver| assert_export_works("cses1194", solver));
 }
 
 #[test]
@@ -120,7 +164,9 @@ fn every_export_is_small_ascii_and_free_of_warnings_in_every_edition() {
         assert!(source.is_ascii() && bytes <= limit, "{solver} for {format} has {bytes} bytes");
         assert!(format == "boj3055" || !source.contains("sources squeezed"), "{solver} for {format}");
         assert!(!source.contains("thread::"));
-        for edition in ["2015", "2018", "2021"].into_iter().chain(knows_2024.then_some("2024")) {
+        // The builds are in 2021. The two formats left out have no code that `boj5427` and `boj3055` lack.
+        let editions = ["2015", "2018"].into_iter().chain(knows_2024.then_some("2024"));
+        for edition in editions.filter(|_| !["boj4179", "uva11624"].contains(&format)) {
             compile(&source, &["--emit=metadata", "--edition", edition], &folder.path().join("checked"));
         }
     }
@@ -131,46 +177,22 @@ fn a_short_export_is_short_safe_and_the_solvers_own_file() {
     let folder = tempfile::tempdir().unwrap();
     let short =
         registry().iter().filter(|entry| entry.export == Export::Short).map(|entry| entry.solver.name());
-    assert!(["queue", "deque"].iter().all(|name| short.clone().any(|found| found == *name)));
-    for (format, solver) in formats().flat_map(|format| ["queue", "deque"].map(|solver| (format, solver))) {
+    assert!(["queue", "deque", "bitset"].iter().all(|name| short.clone().any(|found| found == *name)));
+    for (format, solver) in formats().flat_map(|format| short.clone().map(move |solver| (format, solver))) {
         let source = source(format, solver);
         let formatted =
             Command::new("rustfmt").current_dir(&folder).write_stdin(source.as_str()).output().unwrap();
         let lines = Run::from(formatted).ok().lines().count();
         assert!(
-            lines <= if format == "cses1194" { 200 } else { 150 },
+            lines <= 150 + 50 * usize::from(format == "cses1194") + 100 * usize::from(solver == "bitset"),
             "{solver} for {format} has {lines} lines"
         );
         assert!(!source.contains("unsafe") && source.contains("KAKTUS") == (format == "boj3055"));
         let own =
             fs::read_to_string(format!("{}/src/exportable/solvers/{solver}.rs", env!("CARGO_MANIFEST_DIR")));
-        assert!(source.contains(own.unwrap().replace('\r', "").split_once("impl Solver").unwrap().1));
-    }
-}
-
-#[test]
-fn an_export_reads_a_pipe_a_byte_at_a_time() {
-    let folder = tempfile::tempdir().unwrap();
-    let input = outrun(&["generate", "rooms", "--size", "120"], "").ok();
-    let mut command = launch(&build(folder.path(), &source("boj4179", "adaptive")));
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let mut pipe = child.stdin.take().unwrap();
-    input.bytes().for_each(|byte| pipe.write_all(&[byte]).unwrap());
-    drop(pipe);
-    assert_eq!(Run::from(child.wait_with_output().unwrap()).ok(), outrun(&["solve"], &input).ok());
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_failed_write_is_not_blamed_on_the_input() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("input"), "1 1\nJ\n").unwrap();
-    for solver in ["queue", "lockstep"] {
-        let mut command = launch(&build(folder.path(), &source("boj4179", solver)));
-        command.stdin(fs::File::open(folder.path().join("input")).unwrap());
-        let message =
-            Run::from(command.stdout(fs::File::create("/dev/full").unwrap()).output().unwrap()).refused();
-        assert!(message.contains("No space left") && !message.contains("input"), "{message}");
+        assert!(source.contains(
+            own.unwrap().replace('\r', "").replace("pub(crate) ", "").split_once("impl Solver").unwrap().1
+        ));
     }
 }
 
@@ -196,8 +218,7 @@ fn without_avx2_an_export_is_still_right() {
     for format in ["boj4179", "cses1194"] {
         let source = source(format, "adaptive");
         assert!(source.contains(check));
-        let program = folder.path().join("main");
-        compile(&source.replace(check, "false"), &["--edition", "2021"], &program);
+        let program = build_unoptimised(folder.path(), &source.replace(check, "false"));
         for workload in ["mixed", "doomed", "inferno"] {
             let input = outrun(&["generate", workload, "--size", "70x91", "--format", format], "").ok();
             assert_right(&input, &run(&program, &input).ok());
@@ -219,6 +240,9 @@ fn writing_an_export_says_its_size() {
 
 #[test]
 fn a_solver_that_needs_a_crate_names_the_nearest() {
-    let message = outrun(&["export", "--format", "boj4179", "--solver", "bitset"], "").refused();
-    assert!(message.contains("bitvec") && message.ends_with("The nearest that can is tiles\n"), "{message}");
+    let message = outrun(&["export", "--format", "boj4179", "--solver", "parallel"], "").refused();
+    assert!(
+        message.contains("rayon") && message.ends_with("The nearest that can is lockstep\n"),
+        "{message}"
+    );
 }

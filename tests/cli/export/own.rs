@@ -1,6 +1,6 @@
 //! A user's file as the solver.
 
-use super::{assert_right, build, compiler, run};
+use super::{assert_right, build_unoptimised, compiler, run};
 use crate::{command_in, folder_with, outrun, Run};
 use std::fs;
 use std::path::Path;
@@ -51,7 +51,7 @@ fn the_example_goes_in_with_only_its_main_turned_off_and_is_right() {
         let source =
             export(folder.path(), &["--solver", "mine.rs", "--format", format, "--max-bytes", limit]).out;
         assert!(source.contains(&text) && source.contains("sources squeezed") == (format == "cses1194"));
-        let program = build(folder.path(), &source);
+        let program = build_unoptimised(folder.path(), &source);
         for workload in ["mixed", "doomed", "maze-long"] {
             let input = outrun(&["generate", workload, "--size", "70x91", "--format", format], "").ok();
             assert_right(&input, &run(&program, &input).ok());
@@ -98,7 +98,26 @@ fn the_users_text_keeps_its_meaning_and_may_use_any_name() {
         ("src/far/beside.rs", "pub const FIVE: u32 = 5;"),
     ]);
     let (source, notes) = exported(folder.path(), "src/lib.rs", "fire3");
-    assert_eq!((run(&build(folder.path(), &source), "1 2\nJ.\n").ok().as_str(), notes.as_str()), ("7\n", ""));
+    assert_eq!(
+        (run(&build_unoptimised(folder.path(), &source), "1 2\nJ.\n").ok().as_str(), notes.as_str()),
+        ("7\n", "")
+    );
+}
+
+#[test]
+fn the_layers_are_there_for_a_solver_that_uses_them_and_for_no_other() {
+    let bitset =
+        include_str!("../../../src/exportable/solvers/bitset.rs").replace("use crate::", "use outrun::");
+    let folder = folder_with(&[
+        ("bits.rs", &(bitset + "const _: fn(&Grid, Layer) -> Vec<u64> = Grid::row_words;")),
+        ("mine.rs", EXAMPLE),
+    ]);
+    assert!(!exported(folder.path(), "mine.rs", "fire3").0.contains("Layer"));
+    let source =
+        export(folder.path(), &["--solver", "bits.rs", "--format", "fire3", "--max-bytes", "31000"]).out;
+    let input = outrun(&["generate", "mixed", "--size", "70"], "").ok();
+    assert!(source.contains("sources squeezed"));
+    assert_right(&input, &run(&build_unoptimised(folder.path(), &source), &input).ok());
 }
 
 #[test]

@@ -59,7 +59,8 @@ fn random_inputs_alone_catch_every_mistake_that_needs_no_size() {
 
 #[test]
 fn every_input_is_legal_for_its_judge() {
-    for &format in Format::all() {
+    // The other two have the limits of one of these.
+    for format in [Format::BOJ4179, Format::BOJ3055, Format::BOJ5427] {
         // Into the third lap of the workloads, where sizes start to vary.
         let large = stretched(format).len() + 2 * Workload::all().len() + 12;
         for input in inputs::small(format, 3).take(1000).chain(large::large(format, 3).take(large)) {
