@@ -24,6 +24,9 @@ pub mod bench;
 mod check;
 #[clippy::msrv = "1.63"]
 mod exportable;
+#[cfg(feature = "bench")]
+#[allow(missing_docs)] // It is public only under `internal`.
+mod files;
 mod format;
 #[allow(missing_docs)] // It is public only under `internal`.
 mod hunt;
@@ -61,7 +64,7 @@ pub mod internal {
         pub use crate::limits::{sample, watch, Breach, Limits};
     }
     pub mod files {
-        pub use crate::bench::files::{check_replaceable, fill_buffered, replace, Staged};
+        pub use crate::files::{check_replaceable, fill_buffered, replace, Staged};
     }
 }
 

@@ -18,8 +18,6 @@
 
 mod console;
 mod environment;
-#[allow(missing_docs)] // It is public only under `internal`.
-pub(crate) mod files;
 mod judging;
 mod plan;
 mod running;
@@ -32,10 +30,9 @@ pub use plan::test_files::TestFile;
 pub use writing::checkout::Checkout;
 
 use crate::bench::judging::results::Suite;
-use crate::bench::plan::program::Program;
-use crate::bench::plan::{inputs, options::Options};
+use crate::bench::plan::{inputs, Options, Program};
 use crate::bench::suites::run_suite;
-use crate::bench::writing::timings::time;
+use crate::bench::writing::time;
 use crate::Solver;
 
 /// Checks and times `solvers` and the built-in ones, as the command line and

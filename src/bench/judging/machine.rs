@@ -1,6 +1,6 @@
 //! Where, and on what code, a measurement was made.
 
-use crate::bench::environment::output_of;
+use crate::bench::environment::{output_of, variable};
 use serde::{Deserialize, Serialize};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
@@ -33,20 +33,10 @@ impl Machine {
         let avx2 = is_x86_feature_detected!("avx2");
         #[cfg(not(target_arch = "x86_64"))]
         let avx2 = false;
-        let code = [
-            "--no-optional-locks",
-            "status",
-            "--porcelain",
-            "--",
-            "src",
-            "benches",
-            "examples",
-            "Cargo.toml",
-            "Cargo.lock",
-        ];
-        let edited = if output_of("git", &code).is_some() { "-dirty" } else { "" };
-        let compiler =
-            std::env::var("RUSTC").ok().filter(|name| !name.is_empty()).unwrap_or("rustc".to_owned());
+        let status =
+            "--no-optional-locks status --porcelain -- src benches examples build.rs Cargo.toml Cargo.lock";
+        let edited =
+            if output_of("git", &Vec::from_iter(status.split(' '))).is_some() { "-dirty" } else { "" };
         let unknown = || "unknown".to_owned();
         Machine {
             cpu: system.cpus().first().map_or_else(unknown, |cpu| cpu.brand().trim().to_owned()),
@@ -54,7 +44,8 @@ impl Machine {
             avx2,
             threads: rayon::current_num_threads(),
             os: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
-            rustc: output_of(&compiler, &["--version"]).unwrap_or_else(unknown),
+            rustc: output_of(&variable("RUSTC").unwrap_or("rustc".to_owned()), &["--version"])
+                .unwrap_or_else(unknown),
             flags: flags.to_owned(),
             commit: output_of("git", &["rev-parse", "--short", "HEAD"])
                 .map_or_else(unknown, |commit| commit + edited),

@@ -4,5 +4,9 @@ pub mod changes;
 pub mod machine;
 pub mod ranking;
 pub mod results;
-pub mod samples;
+mod samples;
 pub mod statistics;
+
+pub use self::changes::{Comparison, Criteria, Logs};
+pub use self::samples::{Batch, Samples, Turn};
+pub use self::statistics::{deviation, trimmed_mean};

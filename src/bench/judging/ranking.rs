@@ -107,11 +107,8 @@ fn standing<'a>(results: &'a Results, program: &'a str) -> Option<Standing<'a>> 
     let timings: Vec<&Timing> =
         results.inputs.iter().map(|input| input.timing(program)).collect::<Option<_>>()?;
     let mean_nanos = geometric_mean(timings.iter().map(|timing| timing.typical_nanos()));
-    let (input, &worst) = results
-        .inputs
-        .iter()
-        .zip(&timings)
-        .max_by(|a, b| a.1.typical_nanos().total_cmp(&b.1.typical_nanos()))?;
+    let by_input = results.inputs.iter().zip(&timings);
+    let (input, &worst) = by_input.max_by(|a, b| a.1.typical_nanos().total_cmp(&b.1.typical_nanos()))?;
     let usage =
         timings.iter().map(|timing| timing.process).collect::<Option<Vec<Usage>>>().map(|all| Usage {
             wall_nanos: mean_nanos,
@@ -146,49 +143,29 @@ fn criteria(results: &Results) -> Criteria {
 fn leaders(input: &Input, criteria: Criteria) -> Vec<(&str, Gap)> {
     let mut timings: Vec<&Timing> = input.timings.iter().filter(|timing| !timing.yardstick).collect();
     timings.sort_by(|a, b| a.typical_nanos().total_cmp(&b.typical_nanos()));
-    let to_best = |index| {
-        if index == 0 {
-            Gap::Tie
-        } else {
-            gap(&timings[..1], &timings[index..=index], criteria.confidence_level)
-        }
-    };
-    let all = timings.iter().enumerate().map(|(index, timing)| (timing.program.as_str(), to_best(index)));
-    all.filter(|&(_, gap)| gap != Gap::Clear).collect()
+    let to_best = |timing| gap(&timings[..1], &[timing], criteria.confidence_level);
+    let others = timings.iter().skip(1).map(|&timing| (timing.program.as_str(), to_best(timing)));
+    let best = timings.first().map(|best| (best.program.as_str(), Gap::Tie));
+    best.into_iter().chain(others).filter(|&(_, gap)| gap != Gap::Clear).collect()
 }
 
 /// A row for each of the [`standings`], with the columns that the run has figures for.
 pub fn ranking_table(results: &Results) -> Table {
     let standings = standings(results);
     let best = standings.iter().find(|standing| standing.rank.is_some());
-    let mut table = Table::new([
-        "Rank",
-        "Program",
-        "Mean ms",
-        "× best",
-        &criteria(results).heading(),
-        "Worst ms",
-        "Worst on",
-        "CPU ms",
-        "Peak MB",
-        "Bytes",
-        "Compile s",
-    ]);
+    let interval = criteria(results).heading();
+    let means = ["Rank", "Program", "Mean ms", "× best", &interval];
+    let mut table =
+        Table::new(means.iter().chain(&["Worst ms", "Worst on", "CPU ms", "Peak MB", "Bytes", "Compile s"]));
     for standing in &standings {
         let peers = Vec::from_iter(standings.iter().filter(|it| it.rank == standing.rank).map(|it| it.gap));
         let is_tied = standing.gap == Gap::Tie && peers.iter().filter(|&&gap| gap == Gap::Tie).count() > 1;
-        let remark = if is_tied {
-            " (tie)"
-        } else if peers.len() > 1 {
-            " (unclear)"
-        } else {
-            ""
-        };
+        let remark = (peers.len() > 1).then_some(if is_tied { " (tie)" } else { " (unclear)" });
         let ratio =
             best.filter(|best| best.program != standing.program).and_then(|best| standing.ratio_to(best));
         let size = results.size(standing.program).filter(|_| standing.usage.is_some());
         let cells = [
-            standing.rank.map(|rank| format!("{rank}{remark}")),
+            standing.rank.map(|rank| format!("{rank}{}", remark.unwrap_or(""))),
             Some(standing.program.to_owned()),
             Some(millis(standing.mean_nanos)),
             best.map(|best| {
@@ -214,14 +191,8 @@ pub fn detail_table(results: &Results) -> Table {
     for input in &results.inputs {
         let cells = programs.iter().map(|name| input.timing(name).map_or(String::new(), time_and_spread));
         let (names, gaps): (Vec<_>, Vec<_>) = leaders(input, criteria(results)).into_iter().unzip();
-        let remark = if gaps.contains(&Gap::Unclear) {
-            "unclear: "
-        } else if names.len() > 1 {
-            "tie: "
-        } else {
-            ""
-        };
-        let verdict = remark.to_owned() + &names.join(", ");
+        let remark = if gaps.contains(&Gap::Unclear) { "unclear: " } else { "tie: " };
+        let verdict = if names.len() > 1 { remark } else { "" }.to_owned() + &names.join(", ");
         table.push([input.name.clone()].into_iter().chain(cells).chain([verdict]));
     }
     table.without_empty_columns()

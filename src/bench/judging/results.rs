@@ -5,8 +5,8 @@ pub use crate::bench::judging::machine::Machine;
 pub use crate::bench::judging::statistics::Ratio;
 
 use crate::bench::console::while_trying;
-use crate::bench::files;
 use crate::bench::judging::statistics::mean;
+use crate::files;
 use serde::{Deserialize, Serialize};
 use std::fs;
 use std::io::{Error, Result};
@@ -258,16 +258,16 @@ impl Input {
 impl Results {
     /// A run on this machine, of code built with `flags`.
     pub fn new(suite: Suite, flags: &str, inputs: Vec<Input>) -> Results {
-        let machine = Machine::this(flags);
+        let (format_version, machine, sizes) = (FORMAT_VERSION, Machine::this(flags), Vec::new());
         Results {
-            format_version: FORMAT_VERSION,
+            format_version,
             suite,
             machine,
             inputs,
             changes: None,
             overall: None,
             criteria: None,
-            sizes: Vec::new(),
+            sizes,
         }
     }
 

@@ -1,16 +1,18 @@
 //! What to run: the flags, the programs and the inputs.
 
-pub mod cargo;
+mod cargo;
 pub mod inputs;
 pub mod options;
-pub mod program;
-pub mod selection;
+mod program;
+mod selection;
 pub mod test_files;
 mod yardstick;
 
-use crate::bench::plan::inputs::Source;
-use crate::bench::plan::options::Options;
-use crate::bench::plan::program::Program;
+pub use self::cargo::Cargo;
+pub use self::inputs::{InputText, Prepared, Source, SMALL};
+pub use self::options::{settings::Settings, Mode, Options};
+pub use self::program::{grids, Program};
+pub use self::selection::{effort, Benchmark, Version};
 
 pub struct Plan<'a> {
     pub options: &'a Options,

@@ -2,10 +2,10 @@
 //! again, in turns with the new. Criterion's stored samples are the fallback.
 
 use crate::bench::console::while_trying;
-use crate::bench::files;
-use crate::bench::judging::samples::Samples;
-use crate::bench::plan::cargo::Cargo;
+use crate::bench::judging::Samples;
+use crate::bench::plan::Cargo;
 use crate::bench::running::worker::{Echo, Worker};
+use crate::files;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Result};

@@ -1,8 +1,7 @@
 //! Checks every answer before anything is timed, and takes out the programs that fail.
 
 use crate::bench::console::{complain, note, say};
-use crate::bench::plan::options::Mode;
-use crate::bench::plan::selection::Version;
+use crate::bench::plan::{Mode, Version};
 use crate::bench::running::fault::Failure;
 use crate::bench::running::referee::Referee;
 use crate::bench::running::run::Run;
@@ -14,10 +13,8 @@ use std::path::PathBuf;
 impl Run<'_> {
     pub fn check(&mut self) -> Result<()> {
         let (is_test, count) = (self.options.mode == Mode::Test, self.benchmarks.len());
-        self.options.progress(format_args!(
-            "Checking the answers of {count} benchmark{}\n",
-            if count == 1 { "" } else { "s" }
-        ));
+        let plural = if count == 1 { "" } else { "s" };
+        self.options.progress(format_args!("Checking the answers of {count} benchmark{plural}\n"));
         let referee = |executable: &PathBuf| Referee::new(executable.clone(), Echo::Everything);
         let (mut referees, mut failures) = (Vec::from_iter(self.executables.iter().map(referee)), Vec::new());
         for &benchmark in &self.benchmarks {
@@ -28,11 +25,8 @@ impl Run<'_> {
                 let (input, program) = (self.input(benchmark), &self.plan.programs[benchmark.program]);
                 if is_test {
                     let whose = if version == Version::Old { " in the baseline" } else { "" };
-                    say(&printable(&format!(
-                        "Testing {}/{}{whose}",
-                        self.plan.names(benchmark).0,
-                        program.name
-                    )));
+                    let (input, program) = self.plan.names(benchmark);
+                    say(&printable(&format!("Testing {input}/{program}{whose}")));
                 }
                 let check = |patience: &Patience| referees[version as usize].check(input, program, patience);
                 match self.patiently(benchmark, version, check)? {

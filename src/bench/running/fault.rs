@@ -1,6 +1,6 @@
 //! How a solver failed.
 
-use crate::bench::plan::selection::{Benchmark, Version};
+use crate::bench::plan::{Benchmark, Version};
 use crate::limits::Breach;
 use std::fmt;
 use std::mem::discriminant;

@@ -1,7 +1,6 @@
 //! Makes a failure happen again in fresh workers, on ever smaller grids.
 
-use crate::bench::plan::inputs::{InputText, Prepared};
-use crate::bench::plan::program::{grids, Program};
+use crate::bench::plan::{grids, InputText, Prepared, Program};
 use crate::bench::running::fault::{Failure, Fault, Mishap};
 use crate::bench::running::referee::Referee;
 use crate::bench::running::worker::{Patience, Request};
@@ -80,11 +79,8 @@ impl Inquiry<'_> {
     }
 
     fn breach(&self) -> Option<Breach> {
-        if let Fault::Runaway(breach) = self.failure.mishap.fault {
-            Some(breach)
-        } else {
-            None
-        }
+        let Fault::Runaway(breach) = self.failure.mishap.fault else { return None };
+        Some(breach)
     }
 
     /// Memory is cut down only where it is what ran out, and then needs time to fill.
@@ -127,10 +123,10 @@ impl Inquiry<'_> {
             (_, None) => Limits { time: left, ..Limits::NONE },
         });
         // Most fresh inputs pass, and one process can try thousands. What counts is a failure in a new one.
-        if stage == Stage::StartingAfresh && self.run_in_same_worker(&text, limits, Duration::ZERO)?.is_none()
-        {
+        if stage == Stage::StartingAfresh && self.run_on(&text, limits, Duration::ZERO)?.is_none() {
             return Ok(Try::Rejected);
         }
+        self.referee.forget();
         // Every try that passes takes all of this.
         let turns = SHORT_TRY.time.min(4 * self.survived + Duration::from_millis(20));
         let Some(mishap) = self.run_on(&text, limits, turns)?.filter(|mishap| self.is_wanted(mishap)) else {
@@ -142,16 +138,6 @@ impl Inquiry<'_> {
 
     /// Checks it, and if it failed while timed, takes turns for this long too.
     fn run_on(&mut self, text: &InputText, limits: Limits, turns: Duration) -> Result<Option<Mishap>> {
-        self.referee.forget();
-        self.run_in_same_worker(text, limits, turns)
-    }
-
-    fn run_in_same_worker(
-        &mut self,
-        text: &InputText,
-        limits: Limits,
-        turns: Duration,
-    ) -> Result<Option<Mishap>> {
         // A worker reads a file again only if its name is new.
         self.tries += 1;
         let input = Prepared::new(text, self.scratch.join(format!("try{}", self.tries)))?;

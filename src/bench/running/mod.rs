@@ -1,14 +1,20 @@
 //! Has the programs checked and timed in worker processes, and looks into any that fail.
 
-pub mod baseline;
+mod baseline;
 mod checking;
 mod fault;
 mod inquiry;
 mod post_mortem;
 mod profiling;
 mod referee;
-pub mod run;
-pub mod scratch;
+mod run;
+mod scratch;
 mod stopwatch;
-pub mod timekeeper;
+mod timekeeper;
 pub mod worker;
+
+pub use self::baseline::Baseline;
+pub use self::run::Run;
+pub use self::scratch::Scratch;
+pub use self::timekeeper::{take_samples, Timed};
+pub use self::worker::{Echo, Patience, Request, Worker};

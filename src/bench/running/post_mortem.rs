@@ -2,17 +2,15 @@
 
 use crate::bench::console::while_trying;
 use crate::bench::environment::variable;
-use crate::bench::files;
 use crate::bench::judging::results::Suite;
-use crate::bench::plan::inputs::InputText;
-use crate::bench::plan::program::grids;
-use crate::bench::plan::selection::Version;
+use crate::bench::plan::{grids, InputText, Version};
 use crate::bench::running::fault::{Failure, Fault};
 use crate::bench::running::inquiry::{Findings, Inquiry};
 use crate::bench::running::referee::Referee;
 use crate::bench::running::run::Run;
 use crate::bench::running::worker::Echo;
 use crate::bench::text::printable;
+use crate::files;
 use crate::limits::Breach;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Result;
@@ -31,11 +29,8 @@ impl Failure {
 
     fn headline_with(&self, run: &Run, case: Option<usize>) -> String {
         let (who, place) = (run.plan.names(self.benchmark).1, run.place(self.benchmark, case));
-        let whose = format!(
-            "{}, {}",
-            run.whose(self.version),
-            if self.was_timed { "while timed" } else { "in the check" }
-        );
+        let stage = if self.was_timed { "while timed" } else { "in the check" };
+        let whose = format!("{}, {stage}", run.whose(self.version));
         printable(&match &self.mishap.fault {
             Fault::Wrong(mismatch) => format!("error: {who} is wrong on {place}: {mismatch} ({whose})"),
             fault => format!("error: {who} failed on {place}: it {fault} ({whose})"),
@@ -119,18 +114,11 @@ impl Failure {
         let is_early = !self.was_timed || findings.shrunk.is_some();
         if findings.is_repeatable && is_early && run.options.suite == Suite::Bench {
             settings.push(("OUTRUN_GRIDS", path.to_string_lossy().into_owned()));
-            let name = format!(
-                "{}/{}",
-                path.file_stem().unwrap_or_default().display(),
-                run.plan.names(self.benchmark).1
-            );
+            let (input, program) = (path.file_stem().unwrap_or_default(), run.plan.names(self.benchmark).1);
             let baseline = run.options.baseline().filter(|_| self.version == Version::Old);
             words.extend(baseline.map(|name| format!("--baseline={name}")));
-            words.extend([
-                if self.was_timed { "--quick" } else { "--test" }.to_owned(),
-                "--exact".to_owned(),
-                name,
-            ]);
+            words.extend([if self.was_timed { "--quick" } else { "--test" }, "--exact"].map(String::from));
+            words.push(format!("{}/{program}", input.display()));
         } else {
             settings.extend(["OUTRUN_SIZE", "OUTRUN_SEED", "OUTRUN_GRIDS"].into_iter().filter_map(given));
             let arguments = env::args_os().skip(1).filter(|word| word != "--bench");

@@ -1,7 +1,7 @@
 //! `--profile-time`.
 
 use crate::bench::console::say;
-use crate::bench::plan::program::grids;
+use crate::bench::plan::grids;
 use crate::bench::running::run::Run;
 use crate::bench::text::printable;
 use std::fs;

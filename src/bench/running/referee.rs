@@ -2,9 +2,8 @@
 //!
 //! The oracle stays in this process, so that it leaves the worker's caches and heap alone.
 
-use crate::bench::judging::samples::Turn;
-use crate::bench::plan::inputs::Prepared;
-use crate::bench::plan::program::Program;
+use crate::bench::judging::Turn;
+use crate::bench::plan::{Prepared, Program};
 use crate::bench::running::fault::{Fault, Mishap};
 use crate::bench::running::worker::{Echo, Patience, Reply, Request, Worker};
 use crate::{Escape, Position};

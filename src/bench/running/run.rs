@@ -1,11 +1,7 @@
 //! A run under way: its inputs, and the programs that are still in it.
 
 use crate::bench::console::{complain, note};
-use crate::bench::plan::cargo::Cargo;
-use crate::bench::plan::inputs::{Prepared, SMALL};
-use crate::bench::plan::options::Options;
-use crate::bench::plan::selection::{Benchmark, Version};
-use crate::bench::plan::Plan;
+use crate::bench::plan::{Benchmark, Cargo, Options, Plan, Prepared, Version, SMALL};
 use crate::bench::running::baseline::Baseline;
 use crate::bench::running::fault::Failure;
 use crate::bench::running::scratch::Scratch;
@@ -50,9 +46,9 @@ impl<'a> Run<'a> {
         let is_small =
             !options.flags.bench && options.settings.size.is_none() && options.settings.grids.is_none();
         if is_small {
+            let (rows, cols) = SMALL;
             note(&format!(
-                "the grids are at most {}x{}; `cargo bench -- --test` checks the full size",
-                SMALL.0, SMALL.1
+                "the grids are at most {rows}x{cols}; `cargo bench -- --test` checks the full size"
             ));
         }
         let (scratch, mut inputs) = (Scratch::new(&cargo.outrun_folder())?, BTreeMap::new());

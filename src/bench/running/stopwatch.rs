@@ -9,8 +9,8 @@
 //!
 //! A round is shorter than the machine's slow phases, so they hit all alike.
 
-use crate::bench::judging::samples::{Batch, Turn};
-use crate::bench::plan::selection::{Benchmark, Version};
+use crate::bench::judging::{Batch, Turn};
+use crate::bench::plan::{Benchmark, Version};
 use std::io::Result;
 use std::time::Duration;
 

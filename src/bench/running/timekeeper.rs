@@ -1,8 +1,8 @@
 //! Times turns in worker processes, and shows the progress.
 
 use crate::bench::console::{complain, while_trying};
-use crate::bench::judging::samples::{Batch, Turn};
-use crate::bench::plan::selection::{effort, Benchmark, Version};
+use crate::bench::judging::{Batch, Turn};
+use crate::bench::plan::{effort, Benchmark, Version};
 use crate::bench::running::fault::Failure;
 use crate::bench::running::referee::Referee;
 use crate::bench::running::run::Run;

@@ -1,11 +1,10 @@
 //! Time and memory as grids grow.
 
 use crate::bench::judging::results::{Input, Suite, Usage};
-use crate::bench::plan::inputs::{Prepared, Source};
-use crate::bench::plan::program::Program;
-use crate::bench::running::worker::{Echo, Patience, Worker};
+use crate::bench::plan::{Prepared, Program, Source};
+use crate::bench::running::{Echo, Patience, Worker};
 use crate::bench::suites::run_suite;
-use crate::bench::writing::timings::time;
+use crate::bench::writing::time;
 use crate::limits::Limits;
 use crate::solvers::DEFAULT;
 use std::io::{Error, Result};

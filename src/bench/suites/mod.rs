@@ -11,12 +11,8 @@ pub use why::{counts_table, why};
 
 use crate::bench::console::{note, or_exit};
 use crate::bench::judging::results::Suite;
-use crate::bench::plan::cargo::Cargo;
-use crate::bench::plan::options::{Mode, Options};
-use crate::bench::plan::program::Program;
-use crate::bench::plan::{inputs::Source, Plan};
-use crate::bench::running::run::Run;
-use crate::bench::running::worker;
+use crate::bench::plan::{Cargo, Mode, Options, Plan, Program, Source};
+use crate::bench::running::{worker, Run};
 use crate::bench::writing::{criterion, destinations};
 use std::io::Result;
 

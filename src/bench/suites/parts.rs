@@ -1,10 +1,9 @@
 //! Solvers with one ingredient swapped, to measure what that ingredient does.
 
 use crate::bench::judging::results::{Input, Suite};
-use crate::bench::plan::inputs::{Prepared, Source};
-use crate::bench::plan::program::{grids, Program};
+use crate::bench::plan::{grids, Prepared, Program, Source};
 use crate::bench::suites::run_suite;
-use crate::bench::writing::timings::time;
+use crate::bench::writing::time;
 use crate::exportable::solvers::tiles::{board::Task, Search, Tiles};
 use crate::exportable::vector::{Job, Narrow, Plain, Vector};
 use crate::oracle::Timeline;

@@ -1,18 +1,10 @@
 //! A run against a baseline: finding it, and saying what changed.
 
 use crate::bench::console::{complain, say};
-use crate::bench::judging::changes::{Comparison, Logs};
 use crate::bench::judging::results::Suite;
-use crate::bench::judging::samples::{Batch, Samples};
-use crate::bench::judging::statistics::trimmed_mean;
-use crate::bench::plan::cargo::Cargo;
-use crate::bench::plan::options::Mode;
-use crate::bench::plan::selection::Benchmark;
-use crate::bench::plan::Plan;
-use crate::bench::running::baseline::Baseline;
-use crate::bench::running::run::Run;
-use crate::bench::running::scratch::Scratch;
-use crate::bench::running::timekeeper::Timed;
+use crate::bench::judging::{trimmed_mean, Batch, Comparison, Logs, Samples};
+use crate::bench::plan::{Benchmark, Cargo, Mode, Plan};
+use crate::bench::running::{Baseline, Run, Scratch, Timed};
 use crate::bench::text::printable;
 use crate::bench::writing::criterion;
 use crate::bench::writing::criterion::Store;
@@ -121,12 +113,8 @@ impl Run<'_> {
                     unpaired(old, (input, program), Some(self.input(*benchmark).cells), turns.collect())?
                 }
             };
-            Some(Logs {
-                input,
-                program,
-                is_yardstick: self.plan.programs[benchmark.program].is_yardstick,
-                values,
-            })
+            let is_yardstick = self.plan.programs[benchmark.program].is_yardstick;
+            Some(Logs { input, program, is_yardstick, values })
         };
         let (is_paired, criteria) = (matches!(baseline, Baseline::Paired { .. }), self.options.criteria());
         Some(Comparison { benchmarks: timed.iter().filter_map(logs).collect(), is_paired, criteria })

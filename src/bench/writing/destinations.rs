@@ -2,10 +2,10 @@
 
 use crate::bench::console::say;
 use crate::bench::environment::variable;
-use crate::bench::files;
 use crate::bench::judging::results::Results;
-use crate::bench::plan::options::settings::Settings;
+use crate::bench::plan::Settings;
 use crate::bench::writing::checkout::Checkout;
+use crate::files;
 use std::fs;
 use std::io::{Error, Result};
 

@@ -4,4 +4,6 @@ pub mod checkout;
 mod comparison;
 pub mod criterion;
 pub mod destinations;
-pub mod timings;
+mod timings;
+
+pub use self::timings::time;

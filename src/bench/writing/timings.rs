@@ -2,14 +2,9 @@
 
 use crate::bench::console::say;
 use crate::bench::judging::results::{Input, Results, Timing};
-use crate::bench::judging::samples::{Batch, Samples};
-use crate::bench::judging::{machine, ranking};
-use crate::bench::plan::inputs::Prepared;
-use crate::bench::plan::program::Program;
-use crate::bench::plan::selection::Version;
-use crate::bench::running::baseline::Baseline;
-use crate::bench::running::run::Run;
-use crate::bench::running::timekeeper::{take_samples, Timed};
+use crate::bench::judging::{machine, ranking, Batch, Samples};
+use crate::bench::plan::{Prepared, Program, Version};
+use crate::bench::running::{take_samples, Baseline, Run, Timed};
 use crate::bench::text::printable;
 use crate::bench::writing::criterion::Store;
 use crate::bench::writing::{criterion, destinations};

@@ -10,7 +10,7 @@ mod serve;
 pub use handle::{Echo, Patience, Worker};
 pub use serve::serve_if_asked;
 
-use crate::bench::plan::inputs::Prepared;
+use crate::bench::plan::Prepared;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 

@@ -1,8 +1,8 @@
 //! Inside a worker.
 
 use crate::bench::console::or_exit;
-use crate::bench::judging::samples::Turn;
-use crate::bench::plan::program::{grids, Program};
+use crate::bench::judging::Turn;
+use crate::bench::plan::{grids, Program};
 use crate::bench::running::worker::{Reply, Request, MARK, VARIABLE};
 use crate::check::panics;
 use crate::{Escape, Format};

@@ -16,9 +16,8 @@ pub use store::Store;
 use self::store::LATEST;
 use crate::bench::console::say;
 use crate::bench::judging::results::Spread;
-use crate::bench::judging::samples::Samples;
-use crate::bench::judging::statistics::deviation;
-use crate::bench::plan::options::{Mode, Options};
+use crate::bench::judging::{deviation, Samples};
+use crate::bench::plan::{Mode, Options};
 use crate::bench::text::printable;
 use std::io::{stdout, IsTerminal, Result};
 use std::path::Path;
@@ -105,7 +104,7 @@ fn flags(options: &Options, more: &[&str]) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bench::judging::samples::Turn;
+    use crate::bench::judging::Turn;
 
     #[test]
     fn a_bencher_line_is_libtests() {

@@ -4,7 +4,7 @@
 //! it believes it is timing. In another process it gets other flags, and nobody hears that.
 
 use crate::bench::console::{or_exit, while_trying};
-use crate::bench::judging::samples::Samples;
+use crate::bench::judging::Samples;
 use crate::bench::writing::criterion::Store;
 use criterion::{AxisScale, Criterion, PlotConfiguration, SamplingMode, Throughput};
 use std::io::{Error, Result};
@@ -29,11 +29,8 @@ pub fn run(all: &[&Samples], scratch: &Path, store: &Store, flags: &[String]) ->
         let errors = String::from_utf8_lossy(&ended.stderr);
         let cause =
             errors.split_once("panicked at").map_or(errors.lines().last(), |(_, rest)| rest.lines().nth(1));
-        return Err(Error::other(format!(
-            "criterion failed, with {}: {}",
-            ended.status,
-            cause.unwrap_or("")
-        )));
+        let (status, cause) = (ended.status, cause.unwrap_or(""));
+        return Err(Error::other(format!("criterion failed, with {status}: {cause}")));
     }
     // When it cannot write or draw, it prints this and goes on.
     let lines = String::from_utf8_lossy(&ended.stdout).into_owned();

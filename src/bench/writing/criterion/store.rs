@@ -1,9 +1,10 @@
 //! Criterion's folder: `INPUT/PROGRAM/BASELINE/*.json`, under names of its own making.
 
 use crate::bench::console::while_trying;
-use crate::bench::judging::samples::{Samples, Turn};
-use crate::bench::plan::cargo::Cargo;
-use crate::bench::{environment, files};
+use crate::bench::environment;
+use crate::bench::judging::{Samples, Turn};
+use crate::bench::plan::Cargo;
+use crate::files;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

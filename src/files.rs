@@ -1,6 +1,5 @@
 //! The one way to replace a file: all of it, or not at all.
 
-use crate::bench::console::while_trying;
 use std::fs::{self, File, Permissions};
 use std::io::{BufWriter, Error, Result, Write};
 use std::path::{Path, PathBuf};
@@ -82,7 +81,7 @@ pub fn fill_buffered(out: impl Write, fill: impl FnOnce(&mut dyn Write) -> Resul
 
 /// Keeps the error's kind, which tells a closed pipe from a failure.
 fn cannot_write(path: &Path) -> impl FnOnce(Error) -> Error + '_ {
-    move |cause| Error::new(cause.kind(), while_trying(format!("write {}", path.display()))(cause))
+    move |cause| Error::new(cause.kind(), format!("cannot write {}: {cause}", path.display()))
 }
 
 #[cfg(test)]
