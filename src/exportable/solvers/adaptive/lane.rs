@@ -34,14 +34,12 @@ pub struct Heading(pub i32, pub i32);
 
 impl Heading {
     /// The way to the first of these odd neighbours, in a walker's word.
-    #[inline]
     pub fn to(neighbours: u64) -> Heading {
         let bit = neighbours.trailing_zeros() as i32;
         Heading(bit % 8 * 2 - 5, bit / 8 * 2 - 5)
     }
 
     /// The odd neighbour that lies this way, in a walker's word.
-    #[inline]
     fn neighbour(self) -> u64 {
         1 << (MIDDLE - u32::from(self.0 < 0) - 8 * u32::from(self.1 < 0))
     }

@@ -181,7 +181,6 @@ fn listed(list: &[Cells], cells: Cells) -> u64 {
 }
 
 /// The even neighbours of a block of odd points, which spill into three more blocks.
-#[inline]
 fn around(corner: Point, odd: u64) -> [(Point, u64); 4] {
     let (same, below) = (odd | ((odd & !BOTTOM_ROW) << 1), (odd & BOTTOM_ROW) >> 7);
     [

@@ -36,7 +36,6 @@ impl Tile {
         })
     }
 
-    #[inline]
     pub fn window_corner(&self) -> Point {
         self.corner.plus(-8, -8)
     }

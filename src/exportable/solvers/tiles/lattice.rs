@@ -41,7 +41,6 @@ const PADDING: usize = REACH + REACH;
 /// A set of cells: a plane for each colour.
 pub type Planes<'a> = [&'a mut [u8]; 2];
 
-#[inline]
 pub fn halves(bytes: &mut [u8]) -> Planes<'_> {
     let (even, odd) = bytes.split_at_mut(bytes.len() / 2);
     [even, odd]

@@ -45,15 +45,21 @@ impl Job for Spreads<'_, '_> {
         reaches.clear();
         // Each minute has to wait for the last, and another tile's can run meanwhile.
         for pair in front.tiles().chunks(2) {
-            let mut spreads = [spread_of::<V>(board, &pair[0]), spread_of(board, &pair[pair.len() - 1])];
-            for _ in 0..ROUND_MINUTES / 2 {
-                spreads[0].two_minutes();
-                spreads[1].two_minutes();
+            let mut last = spread_of::<V>(board, &pair[0]);
+            if let [_, tile] = pair {
+                let mut next = spread_of::<V>(board, tile);
+                for _ in 0..ROUND_MINUTES / 2 {
+                    last.two_minutes();
+                    next.two_minutes();
+                }
+                reaches.push(reach_of(&pair[0], &last));
+                last = next;
+            } else {
+                for _ in 0..ROUND_MINUTES / 2 {
+                    last.two_minutes();
+                }
             }
-            reaches.push(reach_of(&pair[0], &spreads[0]));
-            if let [_, second] = pair {
-                reaches.push(reach_of(second, &spreads[1]));
-            }
+            reaches.push(reach_of(&pair[pair.len() - 1], &last));
         }
         let mut touched = V::repeat(0);
         for reach in reaches.iter().rev().take_while(|reach| reach.side == Side::Runner) {
