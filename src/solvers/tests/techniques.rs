@@ -58,26 +58,22 @@ fn wide_straight_corridors_are_sprinted_too() {
     }
 }
 
-/// The fire comes up a shaft and joins the runner's slanting front at its tip, from where it takes every lane.
+/// The fire comes up a shaft, takes the tip of the runner's slanting front, and from there every lane.
+/// A notch in the wall ends a sprint, and so shifts the minute of the next attempt until it is just then.
 #[test]
 fn a_hazard_does_not_escort_the_runner() {
-    for (width, shaft, run) in
-        (3..=5).flat_map(|width| (300..324).flat_map(move |shaft| [60, 61].map(|run| (width, shaft, run))))
-    {
-        for delay in 0..3 {
-            let fire = width + shaft - 1 + delay;
-            let sketch = Sketch::new(fire + 2, shaft + run + 40, |at| match (at.row, at.col) {
-                (row, 1) if row == width => Cell::Runner,
-                (row, col) if (row, col) == (fire, shaft) => Cell::Hazard,
-                (0, col) if col == shaft + run => Cell::Floor,
-                (row, col) if (1..=width).contains(&row) && (1..shaft + run + 39).contains(&col) => {
-                    Cell::Floor
-                }
-                (row, col) if col == shaft && (1..fire).contains(&row) => Cell::Floor,
-                _ => Cell::Wall,
-            });
-            let grid = sketch.to_grid().unwrap();
-            assert_eq!(oracle::check(&grid, crate::solve(&grid)), Ok(()), "{width} {shaft} {run} {delay}");
-        }
+    const WIDTH: usize = 5;
+    for (shaft, notch) in (300..304).flat_map(|shaft| (2..16).map(move |notch| (shaft, notch))) {
+        let (fire, door) = (WIDTH + shaft - 1, shaft + 61);
+        let sketch = Sketch::new(fire + 2, door + 40, |at| match (at.row, at.col) {
+            (WIDTH, 1) => Cell::Runner,
+            place if place == (fire, shaft) => Cell::Hazard,
+            place if place == (0, door) || place == (WIDTH + 1, shaft - notch) => Cell::Floor,
+            (1..=WIDTH, col) if (1..door + 39).contains(&col) => Cell::Floor,
+            (row, col) if col == shaft && (1..fire).contains(&row) => Cell::Floor,
+            _ => Cell::Wall,
+        });
+        let grid = sketch.to_grid().unwrap();
+        assert_eq!((crate::solve(&grid), oracle::check(&grid, None)), (None, Ok(())), "{shaft} {notch}");
     }
 }
