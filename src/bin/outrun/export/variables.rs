@@ -12,6 +12,10 @@ use syn::visit::{self, Visit};
 const SHARED: [&str; 10] =
     ["row", "col", "minutes", "exit", "is_floor", "floor_in_row", "row_words", "block_words", "start", "end"];
 
+/// Those that the most imports name. The solver's own stays, to start reading at.
+const MODULES: [&str; 9] =
+    ["exportable", "solvers", "vector", "layout", "lattice", "board", "window", "walker", "builder"];
+
 #[derive(Default)]
 struct Declared {
     variables: BTreeSet<String>,
@@ -38,10 +42,9 @@ impl Visit<'_> for Declared {
             syn::Item::Const(item) => Some(&item.ident),
             syn::Item::Struct(item) => Some(&item.ident),
             syn::Item::Trait(item) => Some(&item.ident),
-            // Every import names these.
-            syn::Item::Mod(item) => {
-                Some(&item.ident).filter(|&name| name == "exportable" || name == "solvers")
-            }
+            syn::Item::Enum(item) => Some(&item.ident),
+            syn::Item::Type(item) => Some(&item.ident),
+            syn::Item::Mod(item) => Some(&item.ident).filter(|&name| MODULES.iter().any(|it| name == it)),
             _ => None,
         };
         // A user's text names the root's types, and `Own`.
