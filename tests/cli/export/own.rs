@@ -123,7 +123,7 @@ fn the_layers_are_there_for_a_solver_that_uses_them_and_for_no_other() {
 #[test]
 fn what_may_surprise_gets_a_note_with_its_line() {
     let text = format!(
-        "use outrun::{{bench, Escape, Grid, Solver}};\nuse rand::{{Rng, seq::SliceRandom}};\nmod help;\n\
+        "use outrun::{{bench, solve, Escape, Grid, Solver}};\nuse rand::{{Rng, seq::SliceRandom}};\nmod help;\n\
          fn f() {{ #[cfg(feature = \"trace\")] log::debug!(\"{{}}\", help::NEAR); }}\n\
          const FAST: bool = cfg!(not(feature = \"slow\"));\n#[cfg(all(test, feature = \"x\"))] mod tests;\n\
          {}fn main() {{ bench::run(&[&Mine]) }}",
@@ -137,10 +137,11 @@ fn what_may_surprise_gets_a_note_with_its_line() {
         "warning: solver.rs, line 4: a judge sets no feature",
         "warning: solver.rs, line 5: a judge sets no feature",
         "solver.rs, line 1: left out `bench`",
+        "solver.rs, line 1: left out `solve`",
         "solver.rs, line 2: left out `rand::{Rng, seq::SliceRandom}`",
     ];
     assert!(
-        notes.lines().count() == 5 && notes.lines().zip(wanted).all(|(note, it)| note.contains(it)),
+        notes.lines().count() == 6 && notes.lines().zip(wanted).all(|(note, it)| note.contains(it)),
         "{notes}"
     );
     assert!(source.contains("NEAR: u8"));

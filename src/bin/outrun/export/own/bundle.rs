@@ -20,7 +20,7 @@ pub struct Bundle {
     pub files: Vec<PathBuf>,
     /// Each `impl` of a trait for a type.
     pub impls: Vec<Impl>,
-    /// How often each word is in what is compiled.
+    /// Each word that is compiled, and how often it could mean an import.
     pub words: HashMap<String, usize>,
     /// What follows each `use` of the root, and how far that has moved.
     pub root_imports: Vec<(Vec<TokenTree>, usize)>,
@@ -198,7 +198,10 @@ impl Bundle {
                 ([.., old, word], _) if is(old, "Solver") && is(word, "as") => {
                     self.aliases.push(tree.to_string())
                 }
-                (_, TokenTree::Ident(word)) => *self.words.entry(word.to_string()).or_default() += 1,
+                (before, TokenTree::Ident(word)) => {
+                    let is_member = before.last().is_some_and(|it| is(it, "fn") || is(it, "."));
+                    *self.words.entry(word.to_string()).or_default() += usize::from(!is_member)
+                }
                 _ => {}
             }
         }
