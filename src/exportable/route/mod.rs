@@ -1,6 +1,6 @@
 //! The runner's moves.
 //!
-//! The search of `tiles` keeps no trace of who came from where. So it is asked to
+//! The search of `tiles` keeps no trace of who came from where. So `notes` has it
 //! note the runner's front at the start of each round, and `retrace` then goes back
 //! from the exit, filling in the few moves from one note to the next.
 //!
@@ -13,7 +13,7 @@ pub(crate) mod walks;
 
 use self::retrace::{Legs, Retrace};
 use crate::exportable::solvers::tiles::board::Task;
-use crate::exportable::solvers::tiles::{search, Shortcut};
+use crate::exportable::solvers::tiles::{rounds::Shortcut, search};
 use crate::exportable::vector::{Job, Vector};
 use std::ops::ControlFlow::Break;
 

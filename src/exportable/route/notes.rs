@@ -3,7 +3,7 @@
 use crate::exportable::solvers::tiles::board::{Board, Progress};
 use crate::exportable::solvers::tiles::front::{Front, Side};
 use crate::exportable::solvers::tiles::lattice::Point;
-use crate::exportable::solvers::tiles::Shortcut;
+use crate::exportable::solvers::tiles::rounds::Shortcut;
 use crate::exportable::vector::Vector;
 use std::ops::ControlFlow::Continue;
 

@@ -4,7 +4,7 @@ use crate::exportable::solvers::adaptive::walker::Trail;
 use crate::exportable::solvers::adaptive::walkers::{Stint, Walkers};
 use crate::exportable::solvers::tiles::board::{Board, Progress, Trim};
 use crate::exportable::solvers::tiles::front::Front;
-use crate::exportable::solvers::tiles::Shortcut;
+use crate::exportable::solvers::tiles::rounds::Shortcut;
 use crate::exportable::vector::Vector;
 
 /// A front is thin with at most this many points to a tile.

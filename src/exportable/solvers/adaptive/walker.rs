@@ -3,7 +3,7 @@
 use crate::exportable::solvers::tiles::board::Board;
 use crate::exportable::solvers::tiles::front::Side;
 use crate::exportable::solvers::tiles::lattice::{Point, Word, EVEN, ODD};
-use crate::exportable::solvers::tiles::Shortcut;
+use crate::exportable::solvers::tiles::rounds::Shortcut;
 
 /// Two minutes add one point on every side, and a walker is 3 from its word's edge.
 pub const WALK_MINUTES: u32 = 6;

@@ -54,8 +54,7 @@ pub(crate) mod turn;
 pub(crate) mod window;
 
 use self::board::{Board, Progress, Task, Trim};
-use self::front::Front;
-use self::rounds::play;
+use self::rounds::{play, Shortcut};
 use crate::exportable::vector::{run_best, Job, Vector};
 use crate::{Escape, Grid, Solver};
 use std::convert::Infallible as Never;
@@ -72,16 +71,6 @@ impl Solver for Tiles {
         run_best(Search(Task::of(grid), ()))
     }
 }
-
-/// Another technique, which gets a chance between rounds.
-pub(crate) trait Shortcut {
-    /// May move the front on, and the board with it. It gets and leaves the front trimmed.
-    fn take<V: Vector>(&mut self, _: &mut Board, _: &mut Front) -> Progress {
-        Continue(())
-    }
-}
-
-impl Shortcut for () {}
 
 pub(crate) struct Search<'a, S>(pub Task<'a>, pub S);
 

@@ -10,6 +10,16 @@ use crate::exportable::solvers::tiles::window::{bands, Spread, ROUND_MINUTES};
 use crate::exportable::vector::{Job, Vector};
 use std::ops::ControlFlow::Continue;
 
+/// Another technique, which gets a chance between rounds.
+pub trait Shortcut {
+    /// May move the front on, and the board with it. It gets and leaves the front trimmed.
+    fn take<V: Vector>(&mut self, _: &mut Board, _: &mut Front) -> Progress {
+        Continue(())
+    }
+}
+
+impl Shortcut for () {}
+
 /// What one tile reached.
 #[repr(align(32))]
 pub struct Reach {
