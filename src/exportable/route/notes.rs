@@ -30,9 +30,10 @@ impl Shortcut for Notes {
         for tile in front.tiles().iter().rev().take_while(|tile| tile.side == Side::Runner) {
             for (block, bits) in tile.blocks() {
                 for (v, bits) in [(0, bits as u32), (4, (bits >> 32) as u32)] {
-                    if bits != 0 {
-                        self.fronts.push(Note { corner: block.plus(0, v), bits, minute: board.minute });
-                    }
+                    // Always written and sometimes kept: a branch would often be mispredicted.
+                    let kept = self.fronts.len() + usize::from(bits != 0);
+                    self.fronts.push(Note { corner: block.plus(0, v), bits, minute: board.minute });
+                    self.fronts.truncate(kept);
                 }
             }
         }
