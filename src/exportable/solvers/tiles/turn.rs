@@ -119,7 +119,7 @@ impl Job for &mut Turner {
         let blocks = (self.columns.len() - SLACK) / 16;
         for (colour, turned) in self.colours.iter_mut().enumerate() {
             // One colour is the even rows of a column and the odd rows of the next.
-            let pairs = self.columns[colour..]
+            let pairs = self.columns[colour..][..(blocks + 7) / 4 * 64]
                 .chunks_exact(2)
                 .map(|pair| u16::from_le_bytes([pair[0], pair[1]]) & 0xAA55);
             turned.clear();
@@ -141,8 +141,8 @@ impl Job for &mut Turner {
     }
 }
 
-/// Zeros after the last column, for the last vector to read.
-const SLACK: usize = 64;
+/// Zeros after the last column, so that every step takes whole vectors and leaves no slow remainder.
+const SLACK: usize = 128;
 
 /// Rotates the `chosen` bytes left by `BY`. `REST` is `8 - BY`.
 #[inline(always)]
