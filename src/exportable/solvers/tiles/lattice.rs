@@ -96,18 +96,16 @@ impl Lattice {
         let first_s = LEAD + (grid.runner().row + grid.runner().col + 1) % 2;
         let origin = (first_s, first_s + (grid.rows() + 15) / 16 * 16);
         let (rows, cols) = (grid.rows() as i64, grid.cols() as i64);
-        let mut end = PADDING as i64;
-        let place = |band: usize| {
+        let (mut starts, mut end) = (vec![0; (grid.rows() + grid.cols() + 2 * LEAD) / 16], PADDING as i64);
+        for (band, start) in starts.iter_mut().enumerate() {
             // The band's diagonals cross the frame from `col - row = first` to `last`.
             let low = 16 * band as i64 - origin.0 as i64;
             let high = low + 15;
             let (first, last) = ((low - 2 * rows).max(-2 - high), (high + 2).min(2 * cols - low));
-            let [first_v, last_v] = [first, last].map(|diagonal| (diagonal + origin.1 as i64) >> 1);
-            let start = end - first_v;
+            let (first_v, last_v) = ((first + origin.1 as i64) >> 1, (last + origin.1 as i64) >> 1);
+            *start = (end - first_v) as u32;
             end += (last_v + 1 - first_v).max(0);
-            start as u32
-        };
-        let starts = (0..(grid.rows() + grid.cols() + 2 * LEAD) / 16).map(place).collect();
+        }
         Lattice { origin, starts, plane_bytes: end as usize + PADDING }
     }
 

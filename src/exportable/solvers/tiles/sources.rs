@@ -20,11 +20,14 @@ pub fn thin_out(grid: &Grid, hazards: &[Cells]) -> (Vec<Cells>, Vec<Cells>) {
     for &cells in hazards {
         is_live[cells.block] = floor(cells.block).bits & !(cells.bits | layout.around(cells)[2].bits) != 0;
     }
-    let across = layout.blocks_across();
-    let [above, left, here, right, below] = [0, across - 1, across, across + 1, 2 * across]
-        .map(|offset| &is_live[offset..][..layout.blocks() - 2 * across]);
-    let matters = |&index: &usize| above[index] | left[index] | here[index] | right[index] | below[index];
-    let kept = (0..here.len()).filter(matters).map(|index| floor(index + across));
-    let live = hazards.iter().filter(|cells| matters(&(cells.block - across)));
-    (kept.filter(|cells| cells.bits != 0).collect(), live.copied().collect())
+    let (across, mut kept, mut live) = (layout.blocks_across(), Vec::new(), Vec::new());
+    // Filtering and collecting would take longer to compile.
+    let keep = |cells @ Cells { block: at, bits }, list: &mut Vec<Cells>| {
+        if bits != 0 && [at, at - 1, at + 1, at - across, at + across].iter().any(|&near| is_live[near]) {
+            list.push(cells);
+        }
+    };
+    (across..is_live.len() - across).for_each(|block| keep(floor(block), &mut kept));
+    hazards.iter().for_each(|&cells| keep(cells, &mut live));
+    (kept, live)
 }
