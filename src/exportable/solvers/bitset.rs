@@ -13,7 +13,7 @@
 //!
 //! Only the words that hold some front are listed and touched. Sweeping the whole plane each
 //! minute would take billions of steps on a snake. It gains on a queue where a word holds several
-//! cells of front. In a corridor a word moves one bit, and it only keeps up.
+//! cells of front. In a corridor a word moves one bit, and it gains nothing.
 
 use crate::{Escape, Grid, Layer, Position, Solver};
 use std::mem::take;
