@@ -34,7 +34,8 @@ impl<T: Trail> Job for Stint<'_, '_, T> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Progress {
-        let (Stint(walkers, board, trail), mut credit) = (self, FIRST_CREDIT);
+        let Stint(walkers, board, trail) = self;
+        let mut credit = FIRST_CREDIT;
         while credit >= 0 {
             if board.minute >= walkers.sprints.due {
                 board.end_if_no_exit_is_open()?;
