@@ -119,6 +119,7 @@ impl Job for &mut Turner {
         let blocks = (self.columns.len() - SLACK) / 16;
         for (colour, turned) in self.colours.iter_mut().enumerate() {
             // One colour is the even rows of a column and the odd rows of the next.
+            // 64 columns make a vector of four blocks, and the diagonals read into one vector more.
             let pairs = self.columns[colour..][..(blocks + 7) / 4 * 64]
                 .chunks_exact(2)
                 .map(|pair| u16::from_le_bytes([pair[0], pair[1]]) & 0xAA55);
