@@ -60,7 +60,12 @@ pub(crate) fn neighbours(at: Position, rows: usize, cols: usize) -> impl Iterato
 
 impl Sketch {
     /// Asks `cell` for each position, row by row.
+    ///
+    /// A size outside the limits gets no cells: [`Sketch::to_grid`] names the cause, and indexing panics.
     pub fn new(rows: usize, cols: usize, mut cell: impl FnMut(Position) -> Cell) -> Sketch {
+        if !Grid::allows(rows, cols) {
+            return Sketch { rows, cols, cells: Vec::new() };
+        }
         let mut cells = Vec::with_capacity(rows * cols);
         for row in 0..rows {
             cells.extend((0..cols).map(|col| cell(Position { row, col })));
@@ -126,6 +131,7 @@ impl Sketch {
 
     fn offset(&self, at: Position) -> usize {
         assert!(at.row < self.rows && at.col < self.cols, "{at:?} is outside the sketch");
+        assert!(!self.cells.is_empty(), "the sketch is {}", outside_limits());
         at.row * self.cols + at.col
     }
 }

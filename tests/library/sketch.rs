@@ -33,3 +33,11 @@ fn a_move_off_the_grid_reaches_nothing() {
         assert_eq!((grid.is_floor(at), timeline.safe_arrival(at)), (false, None));
     }
 }
+
+#[test]
+fn a_size_past_the_limits_is_refused_before_any_cell_is_made() {
+    for (rows, cols) in [(1 << 20, 1 << 20), (usize::MAX, usize::MAX), (usize::MAX, 0)] {
+        let error = Sketch::new(rows, cols, |_| unreachable!()).to_grid().unwrap_err();
+        assert!(error.to_string().contains("outside the size limits"), "{error}");
+    }
+}
