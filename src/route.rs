@@ -1,4 +1,4 @@
-//! The moves to any solver's exit, by a second search that ignores the hazard.
+//! The moves of any solver's escape, by a second search.
 
 use crate::exportable::grid::layout::Cells;
 use crate::exportable::route::{notes::Notes, Traced};
@@ -9,18 +9,18 @@ use crate::{Direction, Escape, Grid};
 
 /// The runner's moves to `escape.exit`, without the last step out.
 ///
-/// `None` if the shortest way there does not take `escape.minutes`, which means
-/// that `escape` is not an answer for this grid.
+/// `None` unless `escape` is an answer for this grid: a quickest way out, by an exit that the runner reaches first.
 pub fn route(grid: &Grid, escape: Escape) -> Option<Vec<Direction>> {
     initials(grid, escape).map(directions)
 }
 
 pub(crate) fn initials(grid: &Grid, escape: Escape) -> Option<Vec<u8>> {
-    if !grid.is_floor(escape.exit) {
+    let is_quickest = crate::solve(grid).is_some_and(|best| best.minutes == escape.minutes);
+    if !is_quickest || grid.exits().all(|exit| exit != escape.exit) {
         return None;
     }
     let exits = [Cells::at(grid.layout.spot(escape.exit))];
-    let task = Task { grid, hazards: &[], exits: &exits };
+    let task = Task { exits: &exits, ..Task::of(grid) };
     run_best(Traced(task, Switch::<Notes>::default()))
         .filter(|moves| moves.len() + 1 == escape.minutes as usize)
 }

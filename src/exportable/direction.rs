@@ -24,6 +24,11 @@ impl Direction {
         char::from(b"ULRD"[self as usize])
     }
 
+    /// The move that undoes this one.
+    pub fn opposite(self) -> Direction {
+        Direction::ALL[3 - self as usize]
+    }
+
     /// Where this move leads. Off the top or the left it wraps round, to a
     /// position that is in no grid.
     pub fn apply(self, Position { row, col }: Position) -> Position {

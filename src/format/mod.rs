@@ -91,7 +91,7 @@ impl Format {
     pub fn answer(self, grid: &Grid, escape: Option<Escape>) -> String {
         if self.prints_route {
             let route = |escape| {
-                crate::route::initials(grid, escape).expect("a solver's exit is as far away as it says")
+                crate::route::initials(grid, escape).expect("the escape is not an answer for this grid")
             };
             moves::moves(self, escape.map(route))
         } else {

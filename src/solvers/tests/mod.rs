@@ -10,7 +10,7 @@ use crate::exportable::solvers::adaptive::switch::Switch;
 use crate::exportable::solvers::tiles::{board::Task, Search};
 use crate::exportable::vector::{run_best, Job, Narrow, Plain};
 use crate::hunt::random;
-use crate::oracle::{simulate, Timeline};
+use crate::oracle::{distances::Distances, simulate, Timeline};
 use crate::route::directions;
 use crate::solvers::parallel::Parallel;
 use crate::workloads::dice::Dice;
@@ -160,14 +160,20 @@ proptest! {
     }
 
     #[test]
-    fn a_route_leads_to_any_cell_that_the_runner_can_reach_and_takes_no_other_time(seed: u64, place: prop::sample::Index) {
-        let grid = if seed % 2 == 0 { corridor_grid(seed) } else { reshuffled_workload(seed) };
+    fn a_route_is_given_for_every_answer_and_for_nothing_else(seed: u64, place: prop::sample::Index) {
+        let grid = if seed % 2 == 0 { corridor_grid(seed) } else { crowded_grid(9, 11, seed) };
         let timeline = Timeline::of(&grid);
-        let reached = Sketch::of(&grid).positions().filter_map(|at| Some(Escape::new(timeline.safe_arrival(at)? + 1, at)));
-        let escape = *place.get(&Vec::from_iter(reached));
-        check_route(&grid, &timeline, escape);
-        for minutes in [0, escape.minutes - 1, escape.minutes + 2, u32::MAX] {
-            prop_assert_eq!(route(&grid, Escape::new(minutes, escape.exit)), None);
+        let size = (grid.rows(), grid.cols());
+        let unopposed = Distances::measure(size, |at| grid.is_floor(at), [grid.runner()]);
+        let anywhere = *place.get(&Vec::from_iter(Sketch::of(&grid).positions()));
+        for at in grid.exits().take(12).chain([anywhere]) {
+            let steps = unopposed.to(at).unwrap_or(0);
+            for escape in [steps, steps + 1, u32::MAX].map(|minutes| Escape::new(minutes, at)) {
+                match timeline.check(Some(escape)) {
+                    Ok(()) => check_route(&grid, &timeline, escape),
+                    Err(_) => prop_assert_eq!(route(&grid, escape), None),
+                }
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ pub mod terminal;
 
 use crate::text::count;
 use outrun::oracle::Timeline;
-use outrun::{route, Direction, Escape, Grid, Position};
+use outrun::{Direction, Grid, Position};
 
 pub struct Scene<'a> {
     grid: &'a Grid,
@@ -20,8 +20,14 @@ impl<'a> Scene<'a> {
     pub fn of(grid: &'a Grid) -> Scene<'a> {
         let timeline = Timeline::of(grid);
         let (end, minute) = timeline.finish();
-        let moves =
-            route(grid, Escape::new(minute + 1, end)).expect("the runner can reach where it finishes");
+        let (mut moves, mut at) = (Vec::new(), end);
+        for earlier in (0..minute).rev() {
+            let leads_back = |way: &Direction| timeline.safe_arrival(way.apply(at)) == Some(earlier);
+            let back = Direction::ALL.into_iter().find(leads_back).expect("the runner came from somewhere");
+            at = back.apply(at);
+            moves.push(back.opposite());
+        }
+        moves.reverse();
         Scene { grid, escapes: timeline.escape().is_some(), timeline, moves, end }
     }
 
