@@ -94,3 +94,15 @@ fn a_failure_among_many_large_cases_shrinks_to_a_few_cells() {
         assert!(shrunk.len() == 1 && shrunk[0].rows() * shrunk[0].cols() <= 30, "{mistake}: {shrunk:?}");
     }
 }
+
+/// Many solutions spread the hazard only over `.`, and a hazard that cannot move tests little of them.
+#[test]
+fn in_every_pitfall_a_hazard_has_plain_floor_to_spread_to() {
+    let all = [Format::BOJ4179, Format::BOJ3055].into_iter().flat_map(pitfalls::small);
+    for input in all.chain(stretched(Format::BOJ4179)) {
+        let (sketch, grid) = (&input.sketches[0], input.sketches[0].to_grid().unwrap());
+        let mut around = grid.hazards().flat_map(|at| outrun::Direction::ALL.map(|way| way.apply(at)));
+        let can_spread = around.any(|at| grid.is_floor(at) && sketch[at] == outrun::Cell::Floor);
+        assert!(can_spread || grid.hazards().count() == 0, "{}", input.origin);
+    }
+}
