@@ -3,7 +3,7 @@
 //! Memory is sampled, not capped with `RLIMIT_AS`, which is Unix's alone and under which Java, Go and Node do not start.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// Longer than a fast solution runs, so that watching does not disturb it.
@@ -66,7 +66,38 @@ pub fn sample(which: ProcessesToUpdate) -> System {
     system
 }
 
-pub fn resident_bytes(process: u32) -> u64 {
-    let id = Pid::from_u32(process);
-    sample(ProcessesToUpdate::Some(&[id])).process(id).map_or(0, |process| process.memory())
+/// One process's resident memory. Off Linux a sample lists all the machine's processes, so they go by the clock.
+pub struct Gauge {
+    process: Pid,
+    sampled_at: Instant,
+    bytes: u64,
+}
+
+impl Gauge {
+    pub fn of(process: u32) -> Gauge {
+        Gauge { process: Pid::from_u32(process), sampled_at: Instant::now(), bytes: 0 }
+    }
+
+    /// Past half the limit every reading is fresh, so that a leak is blamed on the turn that it came in.
+    pub fn read(&mut self, limits: Limits) -> u64 {
+        if self.sampled_at.elapsed() >= SAMPLE_EVERY || self.bytes >> 20 >= limits.megabytes / 2 {
+            let system = sample(ProcessesToUpdate::Some(&[self.process]));
+            self.bytes = system.process(self.process).map_or(0, |process| process.memory());
+            self.sampled_at = Instant::now();
+        }
+        self.bytes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_recent_sample_serves_until_memory_runs_short() {
+        let later = Instant::now() + Duration::from_secs(3600);
+        let mut gauge = Gauge { sampled_at: later, bytes: 1 << 50, ..Gauge::of(std::process::id()) };
+        assert_eq!(gauge.read(Limits::NONE), 1 << 50);
+        assert!(gauge.read(Limits { megabytes: 1024, ..Limits::NONE }) < 1 << 50);
+    }
 }

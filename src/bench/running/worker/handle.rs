@@ -3,7 +3,7 @@
 use crate::bench::console::while_trying;
 use crate::bench::running::fault::{Fault, Mishap};
 use crate::bench::running::worker::{Reply, Request, MARK, VARIABLE};
-use crate::limits::{resident_bytes, watch, Breach, Limits};
+use crate::limits::{watch, Breach, Gauge, Limits};
 use serde::de::DeserializeOwned;
 use std::io::{self, BufRead, BufReader, Error, Read, Result, Write};
 use std::process::{Child, Command, Stdio};
@@ -44,6 +44,7 @@ pub struct Worker {
     replies: Receiver<Vec<u8>>,
     /// The end of its standard error, once that has closed.
     last_words: Receiver<String>,
+    memory: Gauge,
     pub programs: Vec<String>,
 }
 
@@ -73,7 +74,7 @@ impl Worker {
         let ((send_reply, replies), (send_words, last_words)) = (mpsc::channel(), mpsc::channel());
         thread::spawn(move || sort_output(output, echo, send_reply));
         thread::spawn(move || send_words.send(end_of(errors, echo)));
-        Ok(Worker { child, replies, last_words, programs: Vec::new() })
+        Ok(Worker { memory: Gauge::of(child.id()), child, replies, last_words, programs: Vec::new() })
     }
 
     pub fn id(&self) -> u32 {
@@ -108,8 +109,7 @@ impl Worker {
         start: Instant,
         mut meanwhile: impl FnMut(),
     ) -> std::result::Result<T, Fault> {
-        let inspect = || limits.check(start.elapsed(), resident_bytes(self.child.id()));
-        // Once more at the end, so that a leak is blamed on the turn that it came in.
+        let mut inspect = || limits.check(start.elapsed(), self.memory.read(limits));
         let json = watch(&self.replies, || inspect().map(|()| meanwhile()))
             .and_then(|json| inspect().map(|()| json));
         let Some(json) = json.map_err(|breach| self.stop(breach))? else {
