@@ -146,7 +146,8 @@ fn leaders(input: &Input, criteria: Criteria) -> Vec<(&str, Gap)> {
     let to_best = |timing| gap(&timings[..1], &[timing], criteria.confidence_level);
     let others = timings.iter().skip(1).map(|&timing| (timing.program.as_str(), to_best(timing)));
     let best = timings.first().map(|best| (best.program.as_str(), Gap::Tie));
-    best.into_iter().chain(others).filter(|&(_, gap)| gap != Gap::Clear).collect()
+    // Whatever is behind a clear loser has lost too, however noisy its times.
+    best.into_iter().chain(others).take_while(|&(_, gap)| gap != Gap::Clear).collect()
 }
 
 /// A row for each of the [`standings`], with the columns that the run has figures for.
@@ -275,6 +276,13 @@ mod tests {
         assert_eq!((standings[1].mean_nanos.round(), standings[1].worst_input), (1000.0, "1"));
         assert!(!standings[1].ties_at_worst(&standings[2]) && standings[2].ties_at_worst(&standings[3]));
         assert_eq!((winners(&results.inputs[0]), winners(&results.inputs[1])), (vec!["a"], vec!["b", "c"]));
+    }
+
+    #[test]
+    fn a_noisy_program_behind_a_clear_loser_is_no_possible_winner() {
+        let batches = [("a", [3.0; 4]), ("b", [8.0; 4]), ("c", [3.0, 3.0, 3.0, 50.0])];
+        let timings = batches.map(|(name, nanos)| Timing::of_batches(name, false, nanos.map(Some).to_vec()));
+        assert_eq!(winners(&Input::new("", 1, timings.to_vec())), ["a"]);
     }
 
     #[test]
