@@ -66,7 +66,10 @@ trap 'kill %1' EXIT
 start=$SECONDS
 for ((run = 1; run <= runs; run++)); do
   echo "comparison $run of $runs" >&2
-  OUTRUN_JSON=run.json cargo bench --quiet -- --baseline ten "$FOUR_BY_TWO" >/dev/null 2>&1
+  said=$(OUTRUN_FAIL_IF_SLOWER=1 OUTRUN_JSON=run.json cargo bench --quiet -- --baseline ten "$FOUR_BY_TWO" 2>&1) || true
+  jq -r '.overall[] | select(.program == "lockstep")
+    | "lockstep, at the gate: \(if .verdict == "slower" or (.verdict == "unclear" and .high > 1.1) then "fails" else "passes" end)"' run.json
+  [[ $said != *"more batches"* ]] || echo "the gate took more batches"
   jq -r '(.changes[] | "\(.program), on one input: \(.verdict)"),
     (.overall[] | select(.program != "all solvers") | "\(.program), overall: \(.verdict)")' run.json
 done >verdicts.txt

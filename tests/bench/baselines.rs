@@ -7,6 +7,7 @@ crate::trials![
     a_baseline_is_timed_again_or_else_compared_unpaired,
     the_flags_for_baselines_work_in_any_combination,
     a_script_can_use_the_verdict,
+    the_gate_takes_more_batches_and_then_fails_if_it_cannot_tell,
     a_baseline_that_keeps_its_answers_to_itself_still_compares,
 ];
 
@@ -20,8 +21,8 @@ fn a_baseline_is_timed_again_or_else_compared_unpaired() {
         let json = project.json("run.json");
         let changes = json["changes"].as_array().unwrap().iter().map(|change| {
             let [low, ratio, high] = ["low", "ratio", "high"].map(|key| change[key].as_f64().unwrap());
-            assert!(low <= ratio && ratio <= high && change["too_noisy"].is_boolean());
-            assert!(["faster", "slower", "same"].contains(&change["verdict"].as_str().unwrap()));
+            assert!(low <= ratio && ratio <= high);
+            assert!(["faster", "slower", "same", "unclear"].contains(&change["verdict"].as_str().unwrap()));
             format!("{}/{}", change["input"].as_str().unwrap(), change["program"].as_str().unwrap())
         });
         assert!(text.contains("overall") && !text.contains("change:"), "{text}");
@@ -85,6 +86,19 @@ fn a_script_can_use_the_verdict() {
     let text = project.bench("-b old --noise-threshold 1e9 --significance-level 0.01 hall/outsider", &slower);
     assert_has(&text.unwrap(), &["99% interval"]);
     assert_eq!(project.json("run.json")["criteria"]["confidence_level"], 0.99);
+}
+
+/// No interval can be narrow at this confidence from so few batches, however quiet the machine.
+fn the_gate_takes_more_batches_and_then_fails_if_it_cannot_tell() {
+    let project = Project::new();
+    project.bench("--quick -s old hall/outsider", &[]).unwrap();
+    let flags = "--quick -b old --significance-level 1e-300 hall/outsider";
+    let batches = || project.json("run.json")["inputs"][0]["timings"][0]["batches"].as_array().unwrap().len();
+    let text = project.bench(flags, &[JSON, ("OUTRUN_FAIL_IF_SLOWER", "1")]).unwrap_err();
+    assert_has(&text, &["4 more batches", "too noisy to rule out a slowdown of over 10%"]);
+    assert_eq!((batches(), &project.json("run.json")["overall"][0]["verdict"]), (16, &"unclear".into()));
+    project.bench(flags, &[JSON]).unwrap();
+    assert_eq!(batches(), 4);
 }
 
 /// A stand-in that says just what a baseline of results version 2 says.

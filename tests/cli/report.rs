@@ -98,9 +98,22 @@ fn a_newer_format_and_a_folder_that_is_no_checkout_are_explained() {
 /// The files are frozen: every later outrun must open them whole.
 #[test]
 fn every_released_format_version_opens_whole() {
-    for version in [1, 2, 3, 4] {
-        let path = ours().root().join(format!("tests/results-v{version}.json"));
-        let json = |text: String| serde_json::from_str::<serde_json::Value>(&text).unwrap();
-        assert_eq!(json(Results::load(&path).unwrap().to_json()), json(fs::read_to_string(&path).unwrap()));
+    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    let frozen =
+        |version| fs::read_to_string(ours().root().join(format!("tests/results-v{version}.json"))).unwrap();
+    let opened = |text: &str| {
+        let folder = crate::folder_with(&[("run.json", text)]);
+        json(&Results::load(&folder.path().join("run.json")).unwrap().to_json())
+    };
+    for text in (1..=5).map(frozen) {
+        let mut migrated = json(&text.replace(r#""same", "too_noisy": true"#, r#""unclear""#));
+        migrated["format_version"] = 5.into();
+        assert_eq!(opened(&text), migrated);
     }
+    let without_the_flag = frozen(2).replace("1.25", "0.75").replace("slower", "same");
+    assert_eq!(opened(&without_the_flag)["changes"][0]["verdict"], "unclear");
+    assert_eq!(
+        opened(&frozen(3).replace("noisy\": true", "noisy\": false"))["overall"][0]["verdict"],
+        "same"
+    );
 }

@@ -29,9 +29,6 @@ pub struct Change {
     pub ratio: Ratio,
     /// What the interval shows.
     pub verdict: Verdict,
-    /// Whether the verdict is `Same` only for want of precision. Files before version 3 do not say.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub too_noisy: Option<bool>,
 }
 
 /// The same over all the inputs: the geometric mean of one program's changes.
@@ -45,8 +42,6 @@ pub struct Overall {
     pub ratio: Ratio,
     /// What the interval shows.
     pub verdict: Verdict,
-    /// Whether the verdict is `Same` only for want of precision.
-    pub too_noisy: bool,
 }
 
 /// What a comparison with a baseline shows.
@@ -58,8 +53,10 @@ pub enum Verdict {
     Faster,
     /// The whole interval is that far above it.
     Slower,
-    /// Neither.
+    /// Neither, and the whole interval is within 10% of the baseline.
     Same,
+    /// Neither, and it is not: the run was too noisy to tell.
+    Unclear,
 }
 
 impl Criteria {
@@ -71,13 +68,16 @@ impl Criteria {
             Verdict::Slower
         } else if ratio.high < 1.0 / (1.0 + self.noise_threshold) {
             Verdict::Faster
+        } else if ratio.reaches_past(self.too_wide()) {
+            Verdict::Unclear
         } else {
             Verdict::Same
         }
     }
 
-    fn is_too_noisy(self, ratio: Ratio) -> bool {
-        self.verdict(ratio) == Verdict::Same && ratio.reaches_past(TOO_WIDE.max(1.0 + self.noise_threshold))
+    /// The change that an interval must rule out, as a factor.
+    pub(crate) fn too_wide(self) -> f64 {
+        TOO_WIDE.max(1.0 + self.noise_threshold)
     }
 
     /// Such as `95% interval`.
@@ -112,16 +112,15 @@ impl Comparison<'_> {
     pub fn changes(&self) -> Vec<Change> {
         let change = |logs: &Logs| {
             let is_it = |other: &Logs| (other.input, other.program) == (logs.input, logs.program);
-            let Overall { program, ratio, verdict, too_noisy } = self.judge(logs.program, is_it)?;
-            Some(Change { input: logs.input.to_owned(), program, ratio, verdict, too_noisy: Some(too_noisy) })
+            let Overall { program, ratio, verdict } = self.judge(logs.program, is_it)?;
+            Some(Change { input: logs.input.to_owned(), program, ratio, verdict })
         };
         self.benchmarks.iter().filter_map(change).collect()
     }
 
     fn judge(&self, program: &str, wanted: impl Fn(&Logs) -> bool) -> Option<Overall> {
         let ratio = self.ratio(wanted)?;
-        let (verdict, too_noisy) = (self.criteria.verdict(ratio), self.criteria.is_too_noisy(ratio));
-        Some(Overall { program: program.to_owned(), ratio, verdict, too_noisy })
+        Some(Overall { program: program.to_owned(), ratio, verdict: self.criteria.verdict(ratio) })
     }
 
     /// Each program, and if there are several, all the solvers together.
@@ -138,24 +137,23 @@ impl Comparison<'_> {
         rows
     }
 
-    pub fn slower_solvers(&self) -> Vec<String> {
+    /// The solvers with this overall verdict that may be slower: an unclear one may also be only faster or the same.
+    pub fn suspects(&self, verdict: Verdict) -> Vec<String> {
         let is_solver =
             |name: &str| self.benchmarks.iter().any(|logs| logs.program == name && !logs.is_yardstick);
-        let slower = self.overall().into_iter().filter(|row| row.verdict == Verdict::Slower);
-        slower.map(|row| row.program).filter(|name| is_solver(name)).collect()
+        let may_be_slower =
+            |ratio: Ratio| verdict == Verdict::Slower || ratio.high > self.criteria.too_wide();
+        let rows =
+            self.overall().into_iter().filter(|row| row.verdict == verdict && may_be_slower(row.ratio));
+        rows.map(|row| row.program).filter(|name| is_solver(name)).collect()
     }
 
     pub fn table(&self) -> Table {
         let mut table = Table::new(["Input", "Program", "New / old", &self.criteria.heading(), "Verdict"]);
         let mut add = |input: &str, program: &str, ratio: Ratio| {
-            let verdict = match self.criteria.verdict(ratio) {
-                Verdict::Faster => "faster",
-                Verdict::Slower => "slower",
-                Verdict::Same if self.criteria.is_too_noisy(ratio) => "unclear",
-                Verdict::Same => "same",
-            };
+            let verdict = format!("{:?}", self.criteria.verdict(ratio)).to_lowercase();
             let Ratio { ratio, low, high } = ratio;
-            table.push([input, program, &format!("{ratio:.3}"), &format!("{low:.3} to {high:.3}"), verdict]);
+            table.push([input, program, &format!("{ratio:.3}"), &format!("{low:.3} to {high:.3}"), &verdict]);
         };
         self.changes().iter().for_each(|change| add(&change.input, &change.program, change.ratio));
         self.overall().iter().for_each(|row| add("overall", &row.program, row.ratio));
@@ -194,9 +192,7 @@ mod tests {
     #[test]
     fn each_benchmark_each_program_and_the_whole_get_a_verdict() {
         assert_eq!(verdicts(Criteria::USUAL), "faster same slower unclear slower same unclear slower same");
-        let overall = comparison(Criteria::USUAL).overall();
-        let rows = Vec::from_iter(overall.iter().map(|row| (row.program.as_str(), row.too_noisy)));
-        assert_eq!(rows, [("a", false), ("b", true), ("floor", false), ("all solvers", false)]);
+        assert_eq!(comparison(Criteria::USUAL).suspects(Verdict::Unclear), ["b"]);
     }
 
     #[test]
@@ -204,18 +200,18 @@ mod tests {
         assert_eq!(verdicts(Criteria { noise_threshold: 5.0, ..Criteria::USUAL }), ["same"; 9].join(" "));
         let careless = Criteria { confidence_level: 0.1, ..Criteria::USUAL };
         assert_eq!(careless.heading(), "10% interval");
-        assert_eq!(comparison(careless).slower_solvers(), ["a", "b"]);
-        assert!(comparison(Criteria::USUAL).slower_solvers().is_empty());
+        assert_eq!(comparison(careless).suspects(Verdict::Slower), ["a", "b"]);
+        assert!(comparison(Criteria::USUAL).suspects(Verdict::Slower).is_empty());
         let certain = comparison(Criteria { confidence_level: 1.0, ..Criteria::USUAL }).changes();
         assert!(certain
             .iter()
-            .all(|change| change.verdict == Verdict::Same && change.ratio.high.is_finite()));
+            .all(|change| change.verdict == Verdict::Unclear && change.ratio.high.is_finite()));
     }
 
     #[test]
     fn noise_is_measured_from_one() {
         let is_noisy = |(low, high): (f64, f64)| {
-            Criteria::USUAL.is_too_noisy(Ratio { ratio: (low * high).sqrt(), low, high })
+            Criteria::USUAL.verdict(Ratio { ratio: (low * high).sqrt(), low, high }) == Verdict::Unclear
         };
         assert_eq!(
             [(1.01, 1.21), (0.85, 0.99), (0.92, 1.09), (1.05, 1.5)].map(is_noisy),

@@ -12,8 +12,7 @@ use std::fs;
 use std::io::{Error, Result};
 use std::path::Path;
 
-/// Each version only adds to the one before, so the older ones need no migration.
-const FORMAT_VERSION: u64 = 4;
+pub(crate) const FORMAT_VERSION: u64 = 5;
 
 /// What kind of run it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -277,7 +276,8 @@ impl Results {
             let text = fs::read_to_string(path)?;
             let text = text.trim_start_matches('\u{FEFF}');
             let refuse = |cause: String| Err(Error::other(cause));
-            match serde_json::from_str::<serde_json::Value>(text)?["format_version"].as_u64() {
+            let json: serde_json::Value = serde_json::from_str(text)?;
+            match json["format_version"].as_u64() {
                 Some(1..=FORMAT_VERSION) => {}
                 Some(other) => {
                     return refuse(format!(
@@ -286,7 +286,8 @@ impl Results {
                 }
                 None => return refuse("it has no format_version".to_owned()),
             }
-            let results: Results = serde_json::from_str(text)?;
+            let mut results: Results = serde_json::from_str(text)?;
+            results.migrate(&json);
             let is_sound = |input: &&Input| {
                 input.cells > 0
                     && input.timings.len() + input.counts.len() > 0

@@ -26,20 +26,32 @@ struct Timekeeper<'a> {
 /// A benchmark, and its turns in each batch.
 pub type Timed = (Benchmark, Vec<Batch>);
 
+/// A run that is unsettled takes all its batches again, up to this many times in all.
+const MOST_PASSES: usize = 4;
+
 /// Of the programs that did not fail on the way.
-pub fn take_samples(run: &mut Run) -> Result<Vec<Timed>> {
+pub fn take_samples(run: &mut Run, is_settled: impl Fn(&Run, &[Timed]) -> bool) -> Result<Vec<Timed>> {
     let (batches, budget) = effort(run.options, &run.benchmarks);
-    let (referees, failures) = (Vec::new(), Vec::new());
-    let mut timekeeper =
-        Timekeeper { run, batches, referees, start: Instant::now(), lost: Duration::ZERO, failures };
-    let mut samples = sample(&run.benchmarks, batches, budget, &mut timekeeper, &mut fastrand::Rng::new())?;
-    let failures = timekeeper.failures;
-    drop(timekeeper.referees);
-    let mut is_out =
-        run.benchmarks.iter().map(|&each| failures.iter().any(|it| it.rules_out(each, Version::New)));
-    samples.retain(|_| is_out.next() == Some(false));
-    run.take_out(failures);
-    Ok(run.benchmarks.iter().copied().zip(samples).collect())
+    let mut timed = Vec::from_iter(run.benchmarks.iter().map(|&benchmark| (benchmark, Vec::new())));
+    for pass in 0..MOST_PASSES {
+        if pass > 0 {
+            run.options.progress(format_args!("A slowdown is still possible, so {batches} more batches\n"));
+        }
+        let (referees, failures) = (Vec::new(), Vec::new());
+        let mut timekeeper =
+            Timekeeper { run, batches, referees, start: Instant::now(), lost: Duration::ZERO, failures };
+        let samples = sample(&run.benchmarks, batches, budget, &mut timekeeper, &mut fastrand::Rng::new())?;
+        timed.iter_mut().zip(samples).for_each(|((_, all), more)| all.extend(more));
+        let failures = timekeeper.failures;
+        drop(timekeeper.referees);
+        timed.retain(|&(benchmark, _)| failures.iter().all(|it| !it.rules_out(benchmark, Version::New)));
+        run.take_out(failures);
+        timed.iter_mut().zip(&run.benchmarks).for_each(|((before, _), now)| *before = *now);
+        if is_settled(run, &timed) {
+            break;
+        }
+    }
+    Ok(timed)
 }
 
 impl Stopwatch for Timekeeper<'_> {

@@ -2,7 +2,7 @@
 
 use crate::bench::console::{complain, say};
 use crate::bench::judging::results::Suite;
-use crate::bench::judging::{trimmed_mean, Batch, Comparison, Logs, Samples};
+use crate::bench::judging::{trimmed_mean, Batch, Comparison, Logs, Samples, Verdict};
 use crate::bench::plan::{Benchmark, Cargo, Mode, Plan};
 use crate::bench::running::{Baseline, Run, Scratch, Timed};
 use crate::bench::text::printable;
@@ -89,12 +89,19 @@ impl Plan<'_> {
             say("This comparison is unpaired: it is with stored times, so the machine's drift since then counts as change.\n\
                  To time old and new code in turns, use --save-baseline, then --baseline alone.");
         }
-        match comparison.slower_solvers().join(" and ") {
-            names if names.is_empty() || !self.options.settings.fails_if_slower => Ok(()),
-            names => Err(Error::other(format!(
-                "slower overall than the baseline, and OUTRUN_FAIL_IF_SLOWER is set: {names}"
-            ))),
+        let doubt = format!(
+            "too noisy to rule out a slowdown of over {:.0}%",
+            100.0 * (comparison.criteria.too_wide() - 1.0)
+        );
+        for (verdict, cause) in
+            [(Verdict::Slower, "slower overall than the baseline"), (Verdict::Unclear, &doubt)]
+        {
+            let names = comparison.suspects(verdict).join(" and ");
+            if self.options.settings.fails_if_slower && !names.is_empty() {
+                return Err(Error::other(format!("{cause}, and OUTRUN_FAIL_IF_SLOWER is set: {names}")));
+            }
         }
+        Ok(())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::bench::console::say;
 use crate::bench::judging::results::{Input, Results, Timing};
-use crate::bench::judging::{machine, ranking, Batch, Samples};
+use crate::bench::judging::{machine, ranking, Batch, Samples, Verdict};
 use crate::bench::plan::{Prepared, Program, Version};
 use crate::bench::running::{take_samples, Baseline, Run, Timed};
 use crate::bench::text::printable;
@@ -12,7 +12,10 @@ use std::io::Result;
 
 /// `annotate` may add to each input's results.
 pub fn time(run: &mut Run, annotate: impl Fn(&mut Input, &Prepared) -> Result<()>) -> Result<()> {
-    let timed = take_samples(run)?;
+    let timed = take_samples(run, |run, timed| {
+        let gated = run.compare(timed).filter(|_| run.options.settings.fails_if_slower);
+        gated.is_none_or(|comparison| comparison.suspects(Verdict::Unclear).is_empty())
+    })?;
     if timed.is_empty() {
         return Ok(());
     }

@@ -11,7 +11,7 @@ Settings, in the environment:
   OUTRUN_JSON            Write the results here; it replaces only a results file or an empty one
   OUTRUN_TIME_LIMIT      Seconds that one run may take [default: 15, plus 45 for each million cells]
   OUTRUN_MEMORY_LIMIT    Megabytes that it may take [default: 1024 for each million cells, and at least 1024]
-  OUTRUN_FAIL_IF_SLOWER  With 1, fail if a solver is slower overall than in the baseline
+  OUTRUN_FAIL_IF_SLOWER  With 1, fail if a solver is slower overall than in the baseline, or may be by 10%
   CRITERION_HOME         Where criterion's files go [default: criterion, in the target directory]
   RAYON_NUM_THREADS      The threads of `parallel` [default: one for each core]
 

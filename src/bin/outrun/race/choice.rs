@@ -1,6 +1,5 @@
 //! Which export to submit.
 
-use crate::export;
 use outrun::bench::ranking::standings;
 use outrun::bench::results::Results;
 use outrun::solvers::{registry, Export, DEFAULT};
@@ -12,8 +11,7 @@ pub struct Choice<'a> {
 }
 
 pub fn best_export(race: &Results) -> Option<Choice<'_>> {
-    // Results of version 1 have no sizes.
-    best_of(race, "export", |name| race.size(name).is_some() || export::exportable().any(|it| it == name))
+    best_of(race, "export", |name| race.is_export(name))
 }
 
 /// Of those that are short enough to read, unless the best of all is one.
