@@ -1,9 +1,13 @@
 //! The one way to replace a file: all of it, or not at all.
 
 use std::fs::{self, File, Permissions};
-use std::io::{BufWriter, Error, Result, Write};
+use std::io::{self, BufWriter, Error, Result, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard};
 use tempfile::NamedTempFile;
+
+/// Linux follows no more than this either.
+const MOST_LINKS: usize = 40;
 
 /// New contents, written beside the file that they are to replace.
 pub struct Staged {
@@ -11,19 +15,34 @@ pub struct Staged {
     target: PathBuf,
 }
 
+fn temporaries() -> MutexGuard<'static, Vec<PathBuf>> {
+    static ALL: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    ALL.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+}
+
+/// Ends the process, and leaves nothing staged behind.
+pub fn exit_cleanly(status: i32) -> ! {
+    let held = temporaries();
+    held.iter().for_each(|path| _ = fs::remove_file(path));
+    std::process::exit(status)
+}
+
 impl Staged {
     pub fn new(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Staged> {
         let stage = || -> Result<Staged> {
             // Replace what a link points to, not the link.
-            let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+            let target = links_from(path).last().filter(|last| !last.is_symlink());
+            let target = target.ok_or(Error::other("its links go round in a circle"))?;
             let old = fs::metadata(&target).ok().map(|old| old.permissions());
             if old.as_ref().is_some_and(Permissions::readonly) {
                 return Err(Error::other("it is read-only"));
             }
             let folder = target.parent().unwrap_or(&target);
             fs::metadata(folder)?;
-            let temporary =
-                tempfile::Builder::new().prefix(".outrun").make_in(folder, |at| File::create_new(at))?;
+            let temporary = tempfile::Builder::new().prefix(".outrun").make_in(folder, |at| {
+                let mut listed = temporaries();
+                File::create_new(at).inspect(|_| listed.push(at.to_owned()))
+            })?;
             fill_buffered(temporary.as_file(), fill)?;
             old.map_or(Ok(()), |permissions| temporary.as_file().set_permissions(permissions))?;
             temporary.as_file().sync_all()?;
@@ -46,31 +65,57 @@ impl Staged {
     }
 }
 
-/// Writes all of a file, or leaves it as it was.
+/// Writes all of a file, or leaves it as it was. An open stream, a device or a pipe is written through.
 pub fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    if is_written_in_place(path)? {
-        return File::create(path).and_then(|file| fill_buffered(file, fill)).map_err(cannot_write(path));
+    if !is_written_through(path)? {
+        return Staged::new(path, fill)?.commit();
     }
-    Staged::new(path, fill)?.commit()
+    match descriptor(path).as_deref() {
+        // Opened again, they would have a place of their own in the file, and write over what is printed.
+        Some("1") => fill_buffered(io::stdout(), fill),
+        Some("2") => fill_buffered(io::stderr(), fill),
+        _ => File::options().append(true).open(path).and_then(|file| fill_buffered(file, fill)),
+    }
+    .map_err(cannot_write(path))
 }
 
-/// Finds out whether [`replace`] could put a file at `path`, and leaves it as it is.
-pub fn check_replaceable(path: &Path) -> Result<()> {
-    if !is_written_in_place(path)? {
-        Staged::new(path, |_| Ok(()))?;
+/// Finds out whether [`replace`] could put a file at `path`, and would lose nothing but a file of the same `kind`.
+pub fn check_replaceable(path: &Path, kind: &str, is_of_kind: impl FnOnce(File) -> bool) -> Result<()> {
+    if is_written_through(path)? {
+        return Ok(());
+    }
+    Staged::new(path, |_| Ok(()))?;
+    if fs::metadata(path).is_ok_and(|old| old.len() > 0) && !File::open(path).is_ok_and(is_of_kind) {
+        let path = path.display();
+        return Err(Error::other(format!(
+            "this would replace {path}, which is not {kind}. Name another file, or remove that one"
+        )));
     }
     Ok(())
 }
 
-/// A device or a pipe cannot be swapped for a file.
-fn is_written_in_place(path: &Path) -> Result<bool> {
+pub fn is_written_through(path: &Path) -> Result<bool> {
     let name = path.to_string_lossy();
     let names_a_folder =
         path.is_dir() || matches!(name.rsplit(std::path::is_separator).next(), Some("" | "." | ".."));
     if names_a_folder {
         return Err(cannot_write(path)(Error::other("that is a folder, and a file's name is needed")));
     }
-    Ok(fs::metadata(path).is_ok_and(|old| !old.is_file()))
+    Ok(descriptor(path).is_some() || fs::metadata(path).is_ok_and(|old| !old.is_file()))
+}
+
+/// The path, then each link's target in turn.
+fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let follow = |link: &PathBuf| Some(link.with_file_name("").join(link.read_link().ok()?));
+    std::iter::successors(std::path::absolute(path).ok(), follow).take(MOST_LINKS)
+}
+
+/// The number of the open stream that `path` leads to, as `/dev/stdout` does.
+fn descriptor(path: &Path) -> Option<String> {
+    let ours = ["/dev/fd", "/proc/self/fd"].map(|folder| fs::canonicalize(folder).ok());
+    let is_stream =
+        |step: &PathBuf| fs::canonicalize(step.with_file_name("")).is_ok_and(|it| ours.contains(&Some(it)));
+    Some(links_from(path).find(is_stream)?.file_name()?.to_string_lossy().into_owned())
 }
 
 pub fn fill_buffered(out: impl Write, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
@@ -113,5 +158,9 @@ mod tests {
         assert!(link.is_symlink());
         assert_eq!(fs::read_to_string(&target).unwrap(), "new");
         assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
+
+        fs::remove_file(&target).unwrap();
+        replace(&link, |out| out.write_all(b"again")).unwrap();
+        assert!(link.is_symlink() && target.is_file());
     }
 }

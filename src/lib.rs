@@ -64,7 +64,9 @@ pub mod internal {
         pub use crate::limits::{sample, watch, Breach, Limits};
     }
     pub mod files {
-        pub use crate::files::{check_replaceable, fill_buffered, replace, Staged};
+        pub use crate::files::{
+            check_replaceable, exit_cleanly, fill_buffered, is_written_through, replace, Staged,
+        };
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod export;
 #[cfg(unix)]
+mod files;
+#[cfg(unix)]
 mod judging;
 #[cfg(unix)]
 mod race;

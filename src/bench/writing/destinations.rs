@@ -6,22 +6,13 @@ use crate::bench::judging::results::Results;
 use crate::bench::plan::Settings;
 use crate::bench::writing::checkout::Checkout;
 use crate::files;
-use std::fs;
 use std::io::{Error, Result};
 
 /// Learns now, and not after the run, if its results cannot be written.
 pub fn check_destination(settings: &Settings) -> Result<()> {
     let Some(path) = &settings.json else { return Ok(()) };
-    files::check_replaceable(path).map_err(|error| Error::other(format!("OUTRUN_JSON: {error}")))?;
-    let has_contents = fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0);
-    if has_contents && Results::load(path).is_err() {
-        return Err(Error::other(format!(
-            "OUTRUN_JSON would replace {}, which is not a results file that this outrun reads. \
-             Name another file, or remove that one",
-            path.display()
-        )));
-    }
-    Ok(())
+    files::check_replaceable(path, "a results file that this outrun reads", |_| Results::load(path).is_ok())
+        .map_err(|error| Error::other(format!("OUTRUN_JSON: {error}")))
 }
 
 /// Writes the run where it was asked for, and in outrun's own checkout leaves it for `outrun report`.

@@ -15,6 +15,7 @@ mod stress;
 mod text;
 
 use self::args::{Cli, Command, Input};
+use self::files::Kind;
 use self::process::{CommandLine, Interrupted, Limits};
 use self::show::{image, terminal, Scene};
 use self::stress::{Finding, Settings};
@@ -22,17 +23,20 @@ use self::text::note;
 use anyhow::{bail, ensure, Context, Result};
 use clap::Parser;
 use outrun::bench::results::Size;
+use outrun::internal::files::exit_cleanly;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
+
+const INTERRUPTED: u8 = 130;
 
 fn main() -> ExitCode {
     match run(Cli::parse().command) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) if error.is::<Interrupted>() => ExitCode::from(130),
+        Err(error) if error.is::<Interrupted>() => ExitCode::from(INTERRUPTED),
         Err(error) => {
             note(&format!("{error:#}"));
             ExitCode::FAILURE
@@ -53,6 +57,11 @@ fn print(text: &str) -> Result<()> {
 /// Whether every program that was judged passed.
 fn run(command: Command) -> Result<bool> {
     match command {
+        Command::Race { .. } | Command::Stress { .. } => process::catch_interrupts()?,
+        Command::Solve { .. } | Command::List { .. } | Command::Supervise { .. } => {}
+        _ => ctrlc::set_handler(|| exit_cleanly(INTERRUPTED.into())).context("cannot catch Ctrl-C")?,
+    }
+    match command {
         Command::Solve { input, solver } => {
             let (source, name) = files::open(input.file.as_deref())?;
             let solver = outrun::solver(&solver).context("no such solver")?;
@@ -61,24 +70,24 @@ fn run(command: Command) -> Result<bool> {
             solved.warnings.iter().for_each(|warning| note(&format!("warning: {name}: {warning}")));
         }
         Command::Generate { workload, size: (rows, cols), seed, format, output } => {
+            Kind::Input.check(output.as_deref())?;
             let grid = workload.generate(rows, cols, seed, format)?;
             files::write_to(output.as_deref(), |out| format.write(&[grid], out))?;
         }
         Command::List { json: true } => print(&format!("{:#}\n", list::json()))?,
         Command::List { json: false } => print(&list::text())?,
         Command::Export { format, solver, max_bytes, output } => {
+            Kind::Export.check(output.as_deref())?;
             let exported = export::export(format, &solver, max_bytes)?;
-            output.iter().try_for_each(|output| exported.check_destination(output))?;
             exported.assurance.iter().for_each(|sentence| note(sentence));
             let source = exported.source;
             files::write_to(output.as_deref(), |out| out.write_all(source.as_bytes()))?;
-            if let Some(path) = output.filter(|path| path.is_file() && path.as_os_str() != "-") {
+            if let Some(path) = files::named(output.as_deref()).filter(|path| path.is_file()) {
                 let Size { lines, bytes, .. } = Size::of(&solver, &source);
                 note(&format!("wrote {}: {lines} lines, {bytes} bytes", path.display()));
             }
         }
         Command::Race { commands, dir, solvers, workloads, format, limit, json } => {
-            process::catch_interrupts()?;
             let race = race::race(&race::Settings {
                 commands,
                 solvers,
@@ -106,11 +115,11 @@ fn run(command: Command) -> Result<bool> {
 }
 
 fn run_stress(program: &CommandLine, settings: &Settings, output: Option<PathBuf>) -> Result<bool> {
-    if let Some(path) = &output {
-        // Learn now, and not after the search, if it cannot be written.
-        files::check_replaceable(path)?;
-    }
-    process::catch_interrupts()?;
+    Kind::Input.check(output.as_deref())?;
+    // With `-o -`, standard output is the failing input's alone.
+    let is_piped = output.is_some() && files::named(output.as_deref()).is_none();
+    let print =
+        |text: &str| if is_piped { Ok(_ = io::stderr().write_all(text.as_bytes())) } else { print(text) };
     match stress::stress(program, settings)? {
         Finding::Passed { cases, large_inputs, advice } => {
             let advice = String::from_iter(advice.into_iter().map(|line| line + "\n"));
@@ -119,20 +128,21 @@ fn run_stress(program: &CommandLine, settings: &Settings, output: Option<PathBuf
         }
         Finding::Failed(found) => {
             let saved = found.save(output);
-            print(&found.describe(program, saved.as_ref().ok().and_then(Option::as_deref)))?;
+            print(&found.describe(program, saved.as_deref().ok()))?;
             saved.map(|_| false)
         }
     }
 }
 
 fn show(input: Input, case: usize, output: Option<&Path>) -> Result<()> {
-    let extension = output.map(|path| path.extension().unwrap_or_default().to_ascii_lowercase());
-    let write = match extension {
-        None => None,
-        Some(extension) if extension == "png" => Some(image::write_png as fn(&Scene, &mut dyn Write) -> _),
-        Some(extension) if extension == "gif" => Some(image::write_gif as _),
+    let output = files::named(output);
+    let (kind, write): (_, fn(&Scene, &mut dyn Write) -> _) = match output.map(Path::extension) {
+        None => (Kind::Png, image::write_png),
+        Some(Some(extension)) if extension.eq_ignore_ascii_case("png") => (Kind::Png, image::write_png),
+        Some(Some(extension)) if extension.eq_ignore_ascii_case("gif") => (Kind::Gif, image::write_gif),
         Some(_) => bail!("the name after -o must end in .png or .gif"),
     };
+    kind.check(output)?;
     let (source, name) = files::open(input.file.as_deref())?;
     let (grids, format) = solve::read_all(source, input.format).context(name.clone())?;
     ensure!(case <= grids.len(), "{name} has no case {case}, only {}", grids.len());
@@ -140,11 +150,9 @@ fn show(input: Input, case: usize, output: Option<&Path>) -> Result<()> {
         note(&format!("showing case {case} of {}; --case picks another", grids.len()));
     }
     let scene = Scene::of(&grids[case - 1]);
-    match output.zip(write) {
-        Some((path, write)) => {
-            files::replace(path, |out| write(&scene, out))?;
-            print(&(scene.summary() + image::LEGEND))
-        }
-        None => print(&terminal::draw(&scene, format)),
+    if output.is_none() {
+        return print(&terminal::draw(&scene, format));
     }
+    files::write_to(output, |out| write(&scene, out))?;
+    print(&(scene.summary() + image::LEGEND))
 }

@@ -201,6 +201,6 @@ fn without_a_compiler_it_exports_and_says_so() {
 fn an_export_never_replaces_the_solvers_own_file() {
     let folder = folder_with(&[("main.rs", EXAMPLE)]);
     let arguments = ["--solver", "main.rs", "--format", "fire3", "-o", "./main.rs"];
-    assert!(export(folder.path(), &arguments).refused().contains("the solver's own source"));
+    assert!(export(folder.path(), &arguments).refused().contains("./main.rs, which is not an export"));
     assert_eq!(fs::read_to_string(folder.path().join("main.rs")).unwrap(), EXAMPLE);
 }

@@ -14,11 +14,11 @@ use self::forms::Form;
 use self::long::Long;
 use self::own::Bundle;
 use crate::rustc;
-use anyhow::{bail, ensure, Result};
+use anyhow::{bail, Result};
 use outrun::bench::text::printable;
 use outrun::solvers::{registry, Entry, Export};
 use outrun::Format;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// A format, under the name that the user knows it by.
 #[derive(Clone, Copy)]
@@ -64,22 +64,8 @@ pub fn command(problem: Problem, solver: &str) -> String {
 
 pub struct Exported {
     pub source: String,
-    /// For a user's solver: the files that it was read from, and a sentence on how far it was checked.
-    files: Vec<PathBuf>,
+    /// For a user's solver, a sentence on how far it was checked.
     pub assurance: Option<String>,
-}
-
-impl Exported {
-    /// `-o main.rs` must not cost the user the file that was exported.
-    pub fn check_destination(&self, output: &Path) -> Result<()> {
-        let is_it = |file: &PathBuf| file.canonicalize().ok() == output.canonicalize().ok();
-        ensure!(
-            !self.files.iter().any(is_it),
-            "{} is the solver's own source, so -o needs another file",
-            output.display()
-        );
-        Ok(())
-    }
 }
 
 /// `solver` is a built-in one's name, or else a file.
@@ -87,7 +73,7 @@ pub fn export(problem: Problem, solver: &str, max_bytes: Option<usize>) -> Resul
     let order = Order { problem, max_bytes };
     if let Some(entry) = registry().iter().find(|entry| entry.solver.name() == solver) {
         let source = order.first_to_fit(solver, order.forms(entry)?)?;
-        return Ok(Exported { source, files: Vec::new(), assurance: None });
+        return Ok(Exported { source, assurance: None });
     }
     let own = Bundle::read(Path::new(solver), order.limit())?;
     let write = |code: &str| {
@@ -101,7 +87,7 @@ pub fn export(problem: Problem, solver: &str, max_bytes: Option<usize>) -> Resul
             format!("Nothing was checked, since `{}` does not run.", rustc::name()),
         ),
     };
-    Ok(Exported { source, files: own.files, assurance: Some(assurance) })
+    Ok(Exported { source, assurance: Some(assurance) })
 }
 
 /// What was asked for, but for the solver.

@@ -7,10 +7,10 @@ mod sections;
 
 use self::sections::Section;
 use crate::export::own_code;
-use crate::files::Staged;
 use anyhow::{bail, ensure, Context, Result};
 use outrun::bench::results::{Results, Size, Suite};
 use outrun::bench::Checkout;
+use outrun::internal::files::Staged;
 use outrun::solvers::{registry, Entry};
 use outrun::Workload;
 use std::collections::BTreeMap;

@@ -4,9 +4,9 @@ use crate::files;
 use crate::process::{Case, CommandLine, Grade, Trial};
 use crate::text::{ending, excerpt};
 use anyhow::Result;
+use outrun::internal::files::is_written_through;
+use std::io::Write;
 use std::path::{Path, PathBuf};
-
-const LONGEST_INLINE: usize = 300;
 
 pub struct FailingCase {
     pub case: Case,
@@ -18,17 +18,19 @@ pub struct FailingCase {
 }
 
 impl FailingCase {
-    /// Saves the input at `path`. With none, an input that is too long for a
-    /// command line goes to a temporary file that is kept.
-    pub fn save(&self, path: Option<PathBuf>) -> Result<Option<PathBuf>> {
+    /// Writes the input to `path`, and returns a file that holds it: that one, or else a temporary one that is kept.
+    pub fn save(&self, path: Option<PathBuf>) -> Result<PathBuf> {
         let input = self.case.input();
-        let path = match path {
-            Some(path) => path,
-            None if input.len() <= LONGEST_INLINE => return Ok(None),
-            None => tempfile::Builder::new().prefix("outrun-failure-").suffix(".in").tempfile()?.keep()?.1,
-        };
-        files::replace(&path, |out| out.write_all(&input))?;
-        Ok(Some(path))
+        if let Some(path) = path {
+            files::write_to(Some(&path), |out| out.write_all(&input))?;
+            if files::named(Some(&path)).is_some() && !is_written_through(&path)? {
+                return Ok(path);
+            }
+        }
+        let (mut file, path) =
+            tempfile::Builder::new().prefix("outrun-failure-").suffix(".in").tempfile()?.keep()?;
+        file.write_all(&input)?;
+        Ok(path)
     }
 
     /// `saved` is the file that holds the input, if one does.
@@ -59,14 +61,9 @@ impl FailingCase {
 
         // Quoted word by word, so that a shell runs just what we ran.
         let command = shell_words::join(program.words.iter().map(|word| word.to_string_lossy()));
-        text + &match saved.map(|path| shell_words::quote(&path.to_string_lossy()).into_owned()) {
-            Some(file) => {
-                format!("\nReproduce:\n  {command} < {file}\nSee the escape:\n  outrun show -- {file}\n")
-            }
-            None => {
-                let input = String::from_utf8_lossy(&input).replace('\n', "\\n");
-                format!("\nReproduce:\n  printf '{input}' | {command}\n")
-            }
-        }
+        let Some(file) = saved.map(|path| shell_words::quote(&path.to_string_lossy()).into_owned()) else {
+            return text;
+        };
+        text + &format!("\nReproduce:\n  {command} < {file}\nSee the escape:\n  outrun show -- {file}\n")
     }
 }
