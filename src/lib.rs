@@ -57,11 +57,12 @@ pub use workloads::{SizeError, Workload};
 pub mod internal {
     pub mod hunt {
         pub use crate::hunt::{
-            cells, inputs, large, minimise, minimise_runaway, pitfalls, search, shrink, Input, Stage, Try,
+            cells, inputs, large, minimise, minimise_runaway, pitfalls, search, shrink, Input, Stage,
+            Symptom, Try,
         };
     }
     pub mod limits {
-        pub use crate::limits::{sample, watch, Breach, Limits};
+        pub use crate::limits::{end_of, sample, watch, Breach, Limits};
     }
     pub mod files {
         pub use crate::files::{

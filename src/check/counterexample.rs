@@ -20,14 +20,14 @@ pub struct Counterexample(Box<Details>);
 struct Details {
     solver: String,
     grid: Grid,
-    fault: Symptom,
+    fault: Fault,
     origin: String,
     /// Whether it passes the small grids that have the other kind of goal.
     is_one_sided: bool,
 }
 
 #[derive(Clone, PartialEq, Eq)]
-pub enum Symptom {
+pub enum Fault {
     Wrong(Mismatch),
     /// Where, and with what message.
     Panic(String),
@@ -44,7 +44,7 @@ impl Counterexample {
         text_of(self.grid())
     }
 
-    pub(super) fn new(solver: &str, grid: Grid, fault: Symptom) -> Counterexample {
+    pub(super) fn new(solver: &str, grid: Grid, fault: Fault) -> Counterexample {
         Counterexample(Box::new(Details {
             solver: solver.to_owned(),
             grid,
@@ -54,7 +54,7 @@ impl Counterexample {
         }))
     }
 
-    pub(super) fn fault(&self) -> &Symptom {
+    pub(super) fn fault(&self) -> &Fault {
         &self.0.fault
     }
 
@@ -86,15 +86,15 @@ pub fn before_aborting(solver: &str, grid: &Grid) -> String {
             path.display()
         );
     }
-    format!("{start} this grid, for `outrun show`:\n{text}")
+    format!("{start} this grid ({}), for `outrun show`:\n{text}", Format::fitting(grid).legend())
 }
 
 impl fmt::Display for Counterexample {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Details { solver, grid, fault, origin, is_one_sided } = &*self.0;
         match fault {
-            Symptom::Wrong(mismatch) => writeln!(f, "{solver} is wrong: {mismatch}")?,
-            Symptom::Panic(panic) => {
+            Fault::Wrong(mismatch) => writeln!(f, "{solver} is wrong: {mismatch}")?,
+            Fault::Panic(panic) => {
                 writeln!(f, "{solver} {panic}\nexpected {}", describe(Timeline::of(grid).escape()))?
             }
         }
@@ -110,7 +110,7 @@ impl fmt::Display for Counterexample {
         let (rows, cols) = (grid.rows(), grid.cols());
         write!(f, "It first failed on {origin}. The smallest grid found")?;
         if is_printable(grid) {
-            return write!(f, ", for `outrun show`:\n{}", self.text());
+            return write!(f, " ({}), for `outrun show`:\n{}", Format::fitting(grid).legend(), self.text());
         }
         let goal = if grid.den().is_some() { "a den" } else { "no den" };
         writeln!(

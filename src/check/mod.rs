@@ -5,8 +5,8 @@ pub(crate) mod panics;
 
 pub use counterexample::Counterexample;
 
-use self::counterexample::{before_aborting, Symptom};
-use crate::hunt::{self, cells, inputs, Stage, Try};
+use self::counterexample::{before_aborting, Fault};
+use crate::hunt::{self, cells, inputs, Stage, Symptom, Try};
 use crate::{oracle, Cell, Format, Sketch, Solver, Workload};
 use std::convert::Infallible;
 use std::mem::discriminant;
@@ -49,6 +49,10 @@ pub fn check(solver: &dyn Solver) -> Result<(), Counterexample> {
     });
     let Some((input, mut best)) = found.zip(first) else { return Ok(()) };
 
+    let origin = input.name_for(match best.fault() {
+        Fault::Wrong(mismatch) => Symptom::of_mismatch(mismatch),
+        Fault::Panic(_) => Symptom::Crash,
+    });
     let mut spent = [0; 2];
     let fresh = inputs::tiny(Format::fitting(best.grid()), seed + 1).take(5000);
     let Ok(()) = hunt::minimise(input.sketches, fresh, |smaller, stage: Stage| {
@@ -67,7 +71,7 @@ pub fn check(solver: &dyn Solver) -> Result<(), Counterexample> {
     let mut others = inputs::for_a_solver(seed).take(OTHER_GOAL_INPUTS).flat_map(|input| input.sketches);
     let is_one_sided =
         fails_on_tiny_grids && others.all(|it| !is_other_goal(&it) || try_on(solver, &it).is_none());
-    best.set_history(input.origin, is_one_sided);
+    best.set_history(origin, is_one_sided);
     Err(best)
 }
 
@@ -75,8 +79,8 @@ fn try_on(solver: &dyn Solver, sketch: &Sketch) -> Option<Counterexample> {
     let grid = sketch.to_grid().ok()?;
     let (name, copy) = (solver.name().to_owned(), grid.clone());
     let fault = match panics::catch_or_say(|| solver.solve(&grid), move || before_aborting(&name, &copy)) {
-        Ok(answer) => Symptom::Wrong(oracle::check(&grid, answer).err()?),
-        Err(panic) => Symptom::Panic(panic),
+        Ok(answer) => Fault::Wrong(oracle::check(&grid, answer).err()?),
+        Err(panic) => Fault::Panic(panic),
     };
     Some(Counterexample::new(solver.name(), grid, fault))
 }

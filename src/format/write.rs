@@ -1,6 +1,6 @@
 //! Grids as a judge's input.
 
-use crate::{Format, Grid, Sketch};
+use crate::{Cell, Format, Grid, Sketch};
 use std::io::{self, Error, ErrorKind, Write};
 
 impl Format {
@@ -47,6 +47,13 @@ impl Format {
         } else {
             Format::BOJ4179
         }
+    }
+
+    /// What its symbols mean, for a reader who did not choose the format.
+    pub(crate) fn legend(self) -> String {
+        let [wall, runner, hazard] = [Cell::Wall, Cell::Runner, Cell::Hazard].map(|cell| self.symbol(cell));
+        let den = if self.has_den() { ", D den" } else { "" };
+        format!("{wall} wall, {runner} runner, {hazard} hazard{den}")
     }
 
     /// The input for grids that are known to suit this format.

@@ -19,7 +19,7 @@ pub fn small(format: Format, seed: u64) -> impl Iterator<Item = Input> {
         let side = largest.min(2 + index / 12).min(format.max_side());
         let count = if format.max_cases() > 1 { dice.pick(&[1, 2, 3, 10, format.max_cases()]) } else { 1 };
         let sketches = (0..count).map(|_| random::up_to(format, (side, side), &mut dice)).collect();
-        Input { origin: format!("random input {}", index + 1), sketches }
+        Input::new(format!("random input {}", index + 1), sketches)
     });
     pitfalls::small(format).into_iter().chain(random)
 }
@@ -105,5 +105,5 @@ fn long_ways(seed: u64) -> impl Iterator<Item = Input> {
 }
 
 fn single(origin: &str, sketch: Sketch) -> Input {
-    Input { origin: origin.to_owned(), sketches: vec![sketch] }
+    Input::new(origin, vec![sketch])
 }

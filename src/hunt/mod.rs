@@ -10,8 +10,10 @@ pub mod large;
 pub mod pitfalls;
 pub(crate) mod random;
 mod shrink;
+mod symptom;
 
 pub use shrink::shrink;
+pub use symptom::Symptom;
 
 use crate::Sketch;
 
@@ -21,7 +23,23 @@ const TINY_CELLS: usize = 30;
 /// The cases of one input, and where they came from.
 pub struct Input {
     pub origin: String,
+    /// The mistake that it was made to catch, as `data/pitfalls` names it.
+    pub pitfall: Option<&'static str>,
     pub sketches: Vec<Sketch>,
+}
+
+impl Input {
+    pub fn new(origin: impl Into<String>, sketches: Vec<Sketch>) -> Input {
+        Input { origin: origin.into(), pitfall: None, sketches }
+    }
+
+    /// What to call it, once something has failed on it. A pitfall is named only if its mistake would fail just so.
+    pub fn name_for(&self, symptom: Symptom) -> String {
+        match self.pitfall.filter(|mistake| pitfalls::symptoms(mistake).contains(&symptom)) {
+            Some(mistake) => format!("the stock case `{mistake}`"),
+            None => self.origin.clone(),
+        }
+    }
 }
 
 /// What an attempt on an input found.
@@ -98,7 +116,6 @@ pub fn minimise_runaway<E>(
         Ok(found)
     })?;
     let larger = steps.into_iter().rfind(|step| cells(step) >= 8 * cells(&smallest));
-    let guesses =
-        [smallest].into_iter().chain(larger).map(|sketches| Input { origin: String::new(), sketches });
+    let guesses = [smallest].into_iter().chain(larger).map(|sketches| Input::new("", sketches));
     Ok(search(guesses, |guess| attempt(guess, Stage::Confirming))?.is_some())
 }

@@ -1,6 +1,7 @@
 //! The cases in `data/pitfalls`, fitted to a judge.
 
 use crate::hunt::Input;
+use crate::hunt::Symptom::{self, *};
 use crate::oracle::Timeline;
 use crate::{Cell, Format, Grid, Position, Sketch};
 use include_dir::{include_dir, Dir};
@@ -9,28 +10,44 @@ static PITFALLS: Dir = include_dir!("$CARGO_MANIFEST_DIR/data/pitfalls");
 
 /// The small cases.
 pub fn small(format: Format) -> Vec<Input> {
-    load(&PITFALLS, format).into_iter().map(|(name, sketch)| input(&name, sketch)).collect()
+    load(&PITFALLS, format).into_iter().map(|(name, sketch)| input(name, sketch)).collect()
 }
 
 /// The cases that need a large grid, with at least these rows and columns.
 pub fn stretched(format: Format, size: (usize, usize)) -> Vec<Input> {
     let templates = PITFALLS.dirs().flat_map(|folder| load(folder, format));
-    templates.map(|(name, template)| input(&name, stretch(&template, size))).collect()
+    templates.map(|(name, template)| input(name, stretch(&template, size))).collect()
 }
 
-fn input(mistake: &str, sketch: Sketch) -> Input {
-    Input { origin: format!("the stock case `{mistake}`"), sketches: vec![sketch] }
+fn input(mistake: &'static str, sketch: Sketch) -> Input {
+    let origin = format!("a stock case of {}x{}", sketch.rows(), sketch.cols());
+    Input { origin, pitfall: Some(mistake), sketches: vec![sketch] }
 }
 
-fn load(folder: &Dir, format: Format) -> Vec<(String, Sketch)> {
-    let case = |file: &include_dir::File| {
+/// How a solution that makes this mistake fails on its case.
+pub fn symptoms(mistake: &str) -> &'static [Symptom] {
+    match mistake {
+        "entering-with-the-fire" | "only-one-fire-kept" => &[FalseEscape],
+        "counting-pops-not-levels" => &[TooManyMinutes],
+        "step-out-not-counted" => &[TooFewMinutes],
+        "16-bit-times" => &[TooFewMinutes, MissedEscape],
+        "no-fire-at-all" | "arrays-too-small" => &[Crash, MissedEscape],
+        "width-and-height-swapped" => &[Crash, MissedEscape, TooFewMinutes],
+        "input-buffer-too-small" => &[Crash, MissedEscape, OtherAnswer],
+        "one-flood-per-source" | "visited-marked-too-late" => &[OutOfTime, OutOfMemory],
+        _ => &[MissedEscape],
+    }
+}
+
+fn load(folder: &'static Dir, format: Format) -> Vec<(&'static str, Sketch)> {
+    let case = |file: &'static include_dir::File| {
         let grid: Grid = file.contents_utf8()?.parse().expect("the pitfalls are valid inputs");
         let sketch = match (grid.den().is_some(), format.has_den()) {
             (true, false) => return None,
             (false, true) => with_den(&grid),
             _ => Sketch::of(&grid),
         };
-        let name = file.path().file_stem()?.to_str()?.to_owned();
+        let name = file.path().file_stem()?.to_str()?;
         (sketch.rows().max(sketch.cols()) <= format.max_side()).then_some((name, sketch))
     };
     let mut cases: Vec<_> = folder.files().filter_map(case).collect();

@@ -75,6 +75,11 @@ fn a_small_fault_is_shown_on_a_small_grid_counted_from_one() {
         .contains("got 1 minute"));
     let den_as_exit = |grid: &Grid| altered(|e| Escape::new(e.minutes, grid.den().unwrap_or(e.exit)))(grid);
     assert_eq!(cells(&caught(den_as_exit)), 2);
+    let text = caught(den_as_exit).to_string();
+    assert!(
+        text.contains("(X wall, S runner, * hazard, D den)") && text.contains("on a stock case of"),
+        "{text}"
+    );
     assert!(cells(&caught(losing(|is_runner, from, to| !is_runner && to.row < from.row))) <= 9);
 }
 

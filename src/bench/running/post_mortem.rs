@@ -81,6 +81,7 @@ impl Failure {
             );
         }
         if findings.text.bytes.len() <= PRINTABLE_BYTES {
+            lines.push(format!("The input ({}):", findings.text.format.legend()));
             lines.extend(String::from_utf8_lossy(&findings.text.bytes).lines().map(|row| format!("  {row}")));
         }
         lines.push(format!("Saved, for `outrun show`: {}", path.display()));
