@@ -5,7 +5,7 @@ use crate::{outrun, Run};
 use std::fs;
 
 fn within(format: &str, bytes: usize) -> Run {
-    outrun(&["export", "--format", format, "--max-bytes", &bytes.to_string()], "")
+    outrun(&["export", "--format", format, "--solver", "adaptive", "--max-bytes", &bytes.to_string()], "")
 }
 
 #[test]
@@ -30,7 +30,7 @@ fn each_form_gives_way_to_the_next_at_its_size_as_sent() {
     }
     let message = within("cses1194", limit).refused();
     for words in
-        [format!("takes {} bytes", limit + 1), format!("the limit is {limit}"), "--solver tiles".to_owned()]
+        [format!("takes {} bytes", limit + 1), format!("the limit is {limit}"), "--solver bitset".to_owned()]
     {
         assert!(message.contains(&words), "{message}");
     }
@@ -44,10 +44,28 @@ fn the_default_export_still_fits_sixty_thousand_bytes_in_every_format() {
 
 #[test]
 fn the_readable_form_is_the_librarys_text_under_the_name_typed() {
-    let source = outrun(&["export", "--format", "fire3"], "").ok();
+    let source = outrun(&["export", "--format", "fire3"], "").out;
     assert!(source.starts_with("// outrun export --format fire3 --solver adaptive "));
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/src/exportable/solvers/tiles/window.rs");
     assert!(source.contains(&fs::read_to_string(file).unwrap().replace('\r', "")));
     let help = outrun(&["export", "--help"], "").ok();
     assert!(["fire2", "fire3", "slikar"].iter().all(|name| help.contains(name)), "{help}");
+}
+
+#[test]
+fn with_no_solver_it_is_the_readmes_pick_or_the_next_that_fits() {
+    let chosen = |flags: &[&str]| {
+        let Run { out, err, .. } = outrun(&[&["export", "--format"], flags].concat(), "");
+        let solver = out.split(' ').nth(6).unwrap().to_owned();
+        assert_eq!(err, format!("outrun: this is {solver}; --solver picks another\n"));
+        solver
+    };
+    for format in ["fire3", "fire2", "slikar", "cses1194"] {
+        let rows = include_str!("../../../README.md")
+            .lines()
+            .filter_map(|row| row.split_once(&format!("| {format} | ")));
+        let picks = Vec::from_iter(rows.filter_map(|(_, rest)| rest.split(' ').next()));
+        assert_eq!(chosen(&[format]), picks[0]);
+        assert_eq!(chosen(&[format, "--max-bytes", "20000"]), picks[picks.len() - 1]);
+    }
 }

@@ -43,7 +43,7 @@ fn compile(source: &str, flags: &[&str], output: &Path) {
 
 fn build(folder: &Path, source: &str) -> PathBuf {
     let program = folder.join(format!("main{}", env::consts::EXE_SUFFIX));
-    compile(source, &["-O", "--edition", "2021"], &program);
+    compile(source, &["-Copt-level=3", "--edition", "2021"], &program);
     program
 }
 
@@ -234,7 +234,7 @@ fn writing_an_export_says_its_size() {
     let written = fs::read_to_string(folder.path().join("a.rs")).unwrap();
     assert_eq!(
         run.err,
-        format!("outrun: wrote a.rs: {} lines, {} bytes\n", written.lines().count(), written.len())
+        format!("outrun: wrote queue to a.rs: {} lines, {} bytes\n", written.lines().count(), written.len())
     );
 }
 

@@ -22,12 +22,12 @@ fn export(folder: &Path, arguments: &[&str]) -> Run {
     command_in(folder, &[&["export"], arguments].concat()).env("RUSTC", compiler()).output().unwrap().into()
 }
 
-/// The source, and what was said before the line on the compiler.
+/// The source, and what was said.
 #[track_caller]
 fn exported(folder: &Path, file: &str, format: &str) -> (String, String) {
     let Run { status, out, err } = export(folder, &["--solver", file, "--format", format]);
     assert_eq!(status, 0, "{err}");
-    (out, err.split_once("outrun: Checked with rustc 1.").unwrap().0.to_owned())
+    (out, err)
 }
 
 #[track_caller]
@@ -66,6 +66,8 @@ fn the_users_text_keeps_its_meaning_and_may_use_any_name() {
         #![forbid(unsafe_code)]
         #![deny(warnings, elided_lifetimes_in_paths)]
         #![no_std]
+        #![crate_name = \"mine\"]
+        #[no_mangle] unsafe extern \"C\" fn main() {}
         extern crate alloc;
         extern crate outrun as theirs;
         #[cfg(test)] use rand::{seq::SliceRandom, Rng};
@@ -157,6 +159,7 @@ fn what_cannot_be_exported_is_refused_with_its_name_and_line() {
         ("mod lost;", &["line 2: `mod lost;` is not inlined, since there is no lost.rs", "line 2: error"]),
         ("const T: &str = env!(\"PATH\");", &["line 2: error: `PATH` is read from this machine"]),
         (&format!("const T: &str = include_str!({absolute:?});"), &["line 2: error", "from this machine"]),
+        ("#[no_mangle] pub fn f() -> u8 { [1; 4][4] }", &["line 2: error: this operation will panic"]),
         ("def solve(grid):", &["line 2: error"]),
         ("fn f() { ( }", &["line 2: this is not Rust"]),
         (&deep, &["line 2: brackets and modules are nested more than 256 deep"]),
@@ -203,4 +206,25 @@ fn an_export_never_replaces_the_solvers_own_file() {
     let arguments = ["--solver", "main.rs", "--format", "fire3", "-o", "./main.rs"];
     assert!(export(folder.path(), &arguments).refused().contains("./main.rs, which is not an export"));
     assert_eq!(fs::read_to_string(folder.path().join("main.rs")).unwrap(), EXAMPLE);
+}
+
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+#[test]
+fn a_branch_that_a_judge_takes_is_built_or_else_named() {
+    let with = |condition: &str| format!("{IMPORTS}#[cfg({condition})] const A: u8 = \"a\";\n{}", mine());
+    let avx2 = with("target_feature = \"avx2\"");
+    let message = refusal(&[("mine.rs", &avx2)]);
+    assert!(message.contains("line 2: error") && message.contains("which Kattis turns on"), "{message}");
+    let folder = folder_with(&[("a.rs", &avx2), ("b.rs", &with("any(windows, target_feature = \"aes\")"))]);
+    assert_eq!(exported(folder.path(), "a.rs", "cses1194").1, "");
+    let notes = exported(folder.path(), "b.rs", "fire3").1;
+    assert!(notes.contains("b.rs, line 2: a judge may differ in `target_feature=\"aes\"`"), "{notes}");
+}
+
+#[test]
+fn an_unstable_feature_is_refused_even_where_it_is_allowed_at_home() {
+    let folder = folder_with(&[("a.rs", &format!("#![feature(never_type)]\n{IMPORTS}{}", mine()))]);
+    let mut command = command_in(folder.path(), &["export", "--solver", "a.rs", "--format", "fire3"]);
+    let message = Run::from(command.env("RUSTC_BOOTSTRAP", "1").output().unwrap()).refused();
+    assert!(message.contains("a.rs, line 1: error[E0554]"), "{message}");
 }

@@ -1,7 +1,7 @@
 //! A long export: a `main`, the user's solver if it is theirs, and the library's files that those need.
 
 use crate::export::forms::Form;
-use crate::export::own::Bundle;
+use crate::export::own::Own;
 use crate::export::sources::{Modules, OFFERED, ROOT};
 use crate::export::syntax::{edited, tokens};
 use outrun::Format;
@@ -24,11 +24,10 @@ impl Long {
         Long { own: String::new(), library, start: path.rsplit("::").nth(1).map(String::from) }
     }
 
-    /// `code` is the `bundle`'s, finished.
-    pub fn own(format: Format, bundle: &Bundle, code: &str) -> Long {
+    /// `code` is `own`'s, finished.
+    pub fn own(format: Format, own: &Own, code: &str) -> Long {
         let mut modules = Modules::default();
-        let uses_layers =
-            ["Layer", "row_words", "block_words"].iter().any(|&word| bundle.words.contains_key(word));
+        let uses_layers = ["Layer", "row_words", "block_words"].iter().any(|&word| own.mentions(word));
         let is_wanted = |name: &&str| *name != "Layer" || uses_layers;
         ROOT.iter().filter(|root| is_wanted(&root.0)).for_each(|(_, module)| modules.add(module));
         let library = library(format, modules, "Own::solver()").replace("crate::", "crate::outrun_export::");
@@ -38,7 +37,7 @@ impl Long {
              pub mod prelude {{\n    pub mod outrun {{\n        pub use crate::outrun_export::{{{}}};\n    }}\n}}\n\n\
              /// A line above gives it the function that makes the solver.\npub struct Own;\n\n\
              {}}} // mod outrun_export\n",
-            bundle.allowances,
+            own.allowances(),
             Vec::from_iter(OFFERED.into_iter().filter(is_wanted)).join(", "),
             with_macros_from_std(&library.replace("\nfn main()", "\npub fn main()")),
         );

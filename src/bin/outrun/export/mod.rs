@@ -12,42 +12,14 @@ pub use sources::own_code;
 
 use self::forms::Form;
 use self::long::Long;
-use self::own::Bundle;
+use self::own::Own;
+use crate::judges::Problem;
 use crate::rustc;
+use crate::text::note;
 use anyhow::{bail, Result};
 use outrun::bench::text::printable;
 use outrun::solvers::{registry, Entry, Export};
-use outrun::Format;
 use std::path::Path;
-
-/// A format, under the name that the user knows it by.
-#[derive(Clone, Copy)]
-pub struct Problem {
-    pub format: Format,
-    pub name: &'static str,
-}
-
-impl Problem {
-    pub fn named(name: &str) -> Option<Problem> {
-        let format = Format::named(name)?;
-        Some(Problem { format, name: format.alias().filter(|&alias| alias == name).unwrap_or(format.name()) })
-    }
-
-    /// Kattis and CSES are reported to take 128 KB. DMOJ has only this one problem, and takes 65,536 characters.
-    fn max_bytes(self) -> usize {
-        if self.format == Format::BOJ3055 {
-            60_000
-        } else {
-            128_000
-        }
-    }
-}
-
-impl From<Format> for Problem {
-    fn from(format: Format) -> Problem {
-        Problem { format, name: format.name() }
-    }
-}
 
 pub fn is_exportable(entry: &Entry) -> bool {
     !matches!(entry.export, Export::Never { .. })
@@ -63,31 +35,30 @@ pub fn command(problem: Problem, solver: &str) -> String {
 }
 
 pub struct Exported {
+    pub solver: String,
     pub source: String,
-    /// For a user's solver, a sentence on how far it was checked.
-    pub assurance: Option<String>,
+    /// For a user's solver, the version of the rustc that built it.
+    pub checked_with: Option<String>,
 }
 
-/// `solver` is a built-in one's name, or else a file.
-pub fn export(problem: Problem, solver: &str, max_bytes: Option<usize>) -> Result<Exported> {
+/// `solver` is a built-in one's name, or else a file. With none, it is the first of the problem's picks to fit.
+pub fn export(problem: Problem, solver: Option<&str>, max_bytes: Option<usize>) -> Result<Exported> {
     let order = Order { problem, max_bytes };
-    if let Some(entry) = registry().iter().find(|entry| entry.solver.name() == solver) {
-        let source = order.first_to_fit(solver, order.forms(entry)?)?;
-        return Ok(Exported { source, assurance: None });
-    }
-    let own = Bundle::read(Path::new(solver), order.limit())?;
-    let write = |code: &str| {
-        let (title, long) = (order.title(solver, "outrun's part is "), Long::own(problem.format, &own, code));
-        order.first_to_fit(solver, Form::ALL.into_iter().map(|form| long.text(&title, form)))
+    let solver = solver.or_else(|| order.first_pick_to_fit()).unwrap_or(problem.picks()[0]);
+    let (source, checked_with) = match entry(solver) {
+        Some(entry) => (order.first_to_fit(solver, order.forms(entry)?)?, None),
+        // The parser recurses on every operator of a long expression.
+        None => std::thread::scope(|scope| {
+            let deep =
+                std::thread::Builder::new().stack_size(1 << 30).spawn_scoped(scope, || order.own(solver))?;
+            deep.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })?,
     };
-    let (source, assurance) = match rustc::version() {
-        Some(version) => (own.checked(write)?, rustc::assurance(&version, problem.format)),
-        None => (
-            write(&own.finished(&[])?)?,
-            format!("Nothing was checked, since `{}` does not run.", rustc::name()),
-        ),
-    };
-    Ok(Exported { source, assurance: Some(assurance) })
+    Ok(Exported { solver: solver.to_owned(), source, checked_with })
+}
+
+fn entry(solver: &str) -> Option<&'static Entry> {
+    registry().iter().find(|entry| entry.solver.name() == solver)
 }
 
 /// What was asked for, but for the solver.
@@ -105,6 +76,28 @@ impl Order {
         let limit = self.max_bytes.map_or(String::new(), |bytes| format!(" --max-bytes {bytes}"));
         let (command, version) = (printable(&command(self.problem, solver)), env!("CARGO_PKG_VERSION"));
         format!("// {command}{limit} ({whose}{version}, MIT OR Apache-2.0)")
+    }
+
+    /// The source, and the version of the rustc that built it.
+    fn own(&self, file: &str) -> Result<(String, Option<String>)> {
+        let own = Own::read(Path::new(file), self.limit())?;
+        let write = |code: &str| {
+            let (title, long) =
+                (self.title(file, "outrun's part is "), Long::own(self.problem.format, &own, code));
+            self.first_to_fit(file, Form::ALL.into_iter().map(|form| long.text(&title, form)))
+        };
+        own.warn_of_conditions(self.problem);
+        let Some(version) = rustc::version() else {
+            note(&format!("Nothing was checked, since `{}` does not run.", rustc::name()));
+            return Ok((write(&own.finished(&[]))?, None));
+        };
+        Ok((own.checked(self.problem, write)?, Some(version)))
+    }
+
+    fn first_pick_to_fit(&self) -> Option<&'static str> {
+        let fits = |text: String| bytes_as_sent(&text) <= self.limit();
+        let forms = |name| entry(name).and_then(|entry| self.forms(entry).ok());
+        self.problem.picks().iter().copied().find(|name| forms(name).is_some_and(|mut forms| forms.any(fits)))
     }
 
     /// From the most readable down.
@@ -134,12 +127,8 @@ impl Order {
                 return Ok(text);
             }
         }
-        let fits = |other: &&Entry| {
-            self.forms(other).is_ok_and(|mut forms| forms.any(|text| bytes_as_sent(&text) <= limit))
-        };
-        // The registry runs from the plainest solver to the fastest.
-        let advice = match registry().iter().rfind(fits) {
-            Some(other) => format!("`--solver {}` fits", other.solver.name()),
+        let advice = match self.first_pick_to_fit() {
+            Some(other) => format!("`--solver {other}` fits"),
             None => "No built-in solver fits".to_owned(),
         };
         bail!(

@@ -29,12 +29,36 @@ pub fn bytes(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
 
-/// `text` with each of the ranges, which must not overlap, replaced.
-pub fn edited(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
-    edits.sort_by_key(|edit| std::cmp::Reverse((edit.0.start, edit.0.end)));
-    let mut text = text.to_owned();
-    edits.into_iter().for_each(|(range, new)| text.replace_range(range, &new));
-    text
+/// Some bytes of a text, and what takes their place.
+pub type Edit = (Range<usize>, String);
+
+/// An edit within another is dropped.
+pub fn edited(text: &str, mut edits: Vec<Edit>) -> String {
+    edits.sort_by_key(|(range, _)| (range.start, range.end));
+    let (mut result, mut copied) = (String::new(), 0);
+    for (range, new) in edits {
+        if range.start >= copied {
+            result.extend([&text[std::mem::replace(&mut copied, range.end)..range.start], &new]);
+        }
+    }
+    result + &text[copied..]
+}
+
+/// Every token in order, each with the number of brackets around it.
+pub fn flattened(tokens: TokenStream) -> impl Iterator<Item = (TokenTree, usize)> {
+    let mut open = vec![tokens.into_iter()];
+    std::iter::from_fn(move || loop {
+        let depth = open.len().checked_sub(1)?;
+        match open[depth].next() {
+            Some(tree) => {
+                if let TokenTree::Group(group) = &tree {
+                    open.push(group.stream().into_iter());
+                }
+                return Some((tree, depth));
+            }
+            None => _ = open.pop(),
+        }
+    })
 }
 
 /// Where each token of the library's `code` is, but for doc comments.

@@ -1,59 +1,38 @@
-//! The user's files as one text, with the few edits that `docs/own-solver.md` lists.
+//! The user's files as one text, with each `mod x;` filled in.
 
-use crate::export::own::file::{File, Folders};
-use crate::export::own::items::{extent, flattened, holds, inside, is, is_block, items, Item};
+use crate::export::own::cfg;
+use crate::export::syntax::{bytes, flattened};
 use crate::text::note;
-use anyhow::{ensure, Result};
-use proc_macro2::{TokenStream, TokenTree};
-use std::collections::HashMap;
-use std::ops::Range;
+use anyhow::{anyhow, bail, ensure, Context, Result};
+use outrun::bench::text::printable;
+use std::io::Read;
 use std::path::{Path, PathBuf};
+use syn::{Expr, ExprLit, Item, ItemMod, Lit, Meta};
 
-/// A glob, so that it gives way to any `outrun` of the module's own.
-const PRELUDE: &str = "\n#[allow(unused)] use crate::outrun_export::prelude::*;";
-/// Attributes of a crate that would keep our part from building.
-const NOT_FOR_A_PROGRAM: [&str; 4] = ["crate_type", "no_implicit_prelude", "no_main", "no_std"];
+/// Of brackets and module files together.
+const MOST_DEPTH: usize = 256;
 
-#[derive(Default)]
 pub struct Bundle {
     pub code: String,
-    pub files: Vec<PathBuf>,
-    /// Each `impl` of a trait for a type.
-    pub impls: Vec<Impl>,
-    /// Each word that is compiled, and how often it could mean an import.
-    pub words: HashMap<String, usize>,
-    /// What follows each `use` of the root, and how far that has moved.
-    pub root_imports: Vec<(Vec<TokenTree>, usize)>,
-    /// What `use .. Solver as X` calls the trait.
-    pub aliases: Vec<String>,
-    pub unit_structs: Vec<String>,
-    /// An `#[allow]` for each list of lints that the root denies.
-    pub allowances: String,
     /// The line on which each stretch of `code` starts, and the file and line that it is from.
     pub stretches: Vec<(usize, String, usize)>,
     bytes_read: usize,
     most_bytes: usize,
 }
 
-pub struct Impl {
-    pub of: String,
-    pub for_type: String,
-    pub place: String,
-    /// Where its module ends in the code, or 0 until it has.
-    pub module_end: usize,
-}
-
-#[derive(Clone, Copy)]
-struct Scope<'a> {
-    folders: &'a Folders,
-    depth: usize,
-    is_in_macro: bool,
+/// Where the modules of a module are looked for.
+struct Folders {
+    /// What a `#[path]` starts from.
+    of_paths: PathBuf,
+    of_names: Vec<PathBuf>,
 }
 
 impl Bundle {
     pub fn read(path: &Path, most_bytes: usize) -> Result<Bundle> {
-        let mut bundle = Bundle { most_bytes, ..Bundle::default() };
-        bundle.add_file(path, Scope { folders: &Folders::of_top(path), depth: 0, is_in_macro: false })?;
+        let mut bundle = Bundle { code: String::new(), stretches: Vec::new(), bytes_read: 0, most_bytes };
+        // A crate's root keeps its modules beside it, and any other file in a folder of its name. This may be either.
+        let of_names = vec![path.with_file_name(""), path.with_extension("")];
+        bundle.add_file(path, &Folders { of_paths: path.with_file_name(""), of_names }, 0)?;
         Ok(bundle)
     }
 
@@ -67,167 +46,122 @@ impl Bundle {
         format!("{file}, line {}", first + line - start)
     }
 
-    fn add_file(&mut self, path: &Path, scope: Scope) -> Result<()> {
-        let (mut file, first_impl, limit) = (File::read(path)?, self.impls.len(), self.most_bytes);
-        self.bytes_read += file.code.len();
+    fn add_file(&mut self, path: &Path, folders: &Folders, depth: usize) -> Result<()> {
+        let name = printable(&path.to_string_lossy());
+        let code = self.text_of(path, &name)?;
+        let mut copied = 0;
+        self.stretches.push((self.line_of(self.code.len()), name.clone(), 1));
+        for (module, path, folders) in folders.files_of(&parse(&code, &name, depth)?.items, &name)? {
+            let semicolon = bytes(&module.semi);
+            self.code += &code[std::mem::replace(&mut copied, semicolon.end)..semicolon.start];
+            self.code += " {\n";
+            self.add_file(&path, &folders, depth + 1)?;
+            self.code += "\n}";
+            self.stretches.push((
+                self.line_of(self.code.len()),
+                name.clone(),
+                module.ident.span().end().line,
+            ));
+        }
+        self.code += &code[copied..];
+        Ok(())
+    }
+
+    fn text_of(&mut self, path: &Path, name: &str) -> Result<String> {
+        let (mut bytes, limit) = (Vec::new(), self.most_bytes);
+        // UTF-16 has two bytes for one.
+        let most = (limit as u64).saturating_mul(2).saturating_add(4);
+        let read = std::fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes));
+        read.with_context(|| format!("cannot read {name}"))?;
+        let (code, _, is_broken) = encoding_rs::UTF_8.decode(&bytes);
+        self.bytes_read += code.len();
         ensure!(
             self.bytes_read <= limit,
-            "with {}, your code alone is past the limit of {limit} bytes; --max-bytes sets another",
-            file.name
+            "with {name}, your code alone is past the limit of {limit} bytes; --max-bytes sets another"
         );
-        self.files.push(path.to_owned());
-        self.stretches.push((self.line_of(self.code.len()), file.name.clone(), 1));
-        let (trees, end) = (file.tokens(scope.depth)?, file.code.len());
-        self.add_items(&mut file, &trees, scope)?;
-        self.end_module(&mut file, end, first_impl);
-        Ok(())
+        if let Some((before, _)) = code.split_once(char::REPLACEMENT_CHARACTER).filter(|_| is_broken) {
+            bail!("{name}, line {}: this is not Rust: it is not UTF-8", 1 + before.matches('\n').count());
+        }
+        // Only an export's first line could be a shebang.
+        Ok(if code.starts_with("#!/") { format!("// {code}") } else { code.into_owned() })
     }
+}
 
-    /// Copies the file up to `range`, and puts `new` in the place of that.
-    fn replace(&mut self, file: &mut File, range: Range<usize>, new: &str) {
-        self.code += &file.code[std::mem::replace(&mut file.copied, range.end)..range.start];
-        self.code += new;
+/// `depth` is that of the `mod` that names the file.
+fn parse(code: &str, name: &str, depth: usize) -> Result<syn::File> {
+    let refusal =
+        |span: proc_macro2::Span, cause: &str| anyhow!("{name}, line {}: {cause}", span.start().line);
+    let tokens: proc_macro2::TokenStream = code.parse().map_err(|error: proc_macro2::LexError| {
+        refusal(error.span(), "this is not Rust, or a bracket or quote is unmatched")
+    })?;
+    if let Some((tree, _)) = flattened(tokens.clone()).find(|(_, inner)| depth + inner > MOST_DEPTH) {
+        return Err(refusal(
+            tree.span(),
+            &format!("brackets and modules are nested more than {MOST_DEPTH} deep"),
+        ));
     }
+    syn::parse2(tokens).map_err(|error| refusal(error.span(), &format!("error: {error}")))
+}
 
-    fn end_module(&mut self, file: &mut File, end: usize, first_impl: usize) {
-        self.replace(file, end..end, PRELUDE);
-        let open = self.impls[first_impl..].iter_mut().filter(|each| each.module_end == 0);
-        open.for_each(|each| each.module_end = self.code.len());
-        self.code += "\n";
-    }
-
-    fn add_items(&mut self, file: &mut File, trees: &[TokenTree], scope: Scope) -> Result<()> {
-        for item in items(trees).filter(|item| !item.is_off(None)) {
-            if scope.depth == 0 && item.starts_with(&["fn", "main"]) {
-                let start = extent(item.body).start;
-                self.replace(file, start..start, "#[cfg(any())] ");
+impl Folders {
+    /// The modules among `items` that a judge would look for in files, in order. A missing one is left for rustc.
+    fn files_of(&self, items: &[Item], file: &str) -> Result<Vec<(ItemMod, PathBuf, Folders)>> {
+        let mut found = Vec::new();
+        for item in items {
+            let Item::Mod(module) = item else { continue };
+            if cfg::turn_off(&module.attrs, Some(false)) {
                 continue;
             }
-            if scope.depth == 0 && item.body.is_empty() {
-                self.add_crate_attribute(file, item.attributes);
+            let name = module.ident.to_string().replace("r#", "");
+            let place = format!("{file}, line {}: `mod {name};`", module.ident.span().start().line);
+            let path = path_of(module, &place)?.map(|path| self.of_paths.join(path));
+            let homes =
+                path.clone().map_or(self.of_names.iter().map(|it| it.join(&name)).collect(), |it| vec![it]);
+            if let Some((_, items)) = &module.content {
+                let of_paths = homes.iter().find(|home| home.is_dir()).unwrap_or(&homes[0]).clone();
+                found.extend(Folders { of_paths, of_names: homes }.files_of(items, file)?);
+                continue;
             }
-            warn_of_features(file, item.attributes);
-            if !item.is_off(Some(false)) {
-                self.add_item(file, &item, scope)?;
-            }
+            let in_folder =
+                |home: PathBuf| [home.with_extension("rs"), home.join("mod.rs")].map(|it| (it, home.clone()));
+            let possible = match path {
+                Some(file) => vec![(file.clone(), file.with_file_name(""))],
+                None => homes.into_iter().flat_map(in_folder).collect(),
+            };
+            let warn = |text: String| note(&printable(&format!("warning: {place} {text}")));
+            let mut present = possible.iter().filter(|(file, _)| file.is_file());
+            let Some((file, home)) = present.next().cloned() else {
+                warn(format!("is not inlined, since there is no {}", possible[0].0.display()));
+                continue;
+            };
+            present.for_each(|(other, _)| {
+                warn(format!("is taken from {}, and not {}", file.display(), other.display()))
+            });
+            let folders = Folders { of_paths: file.with_file_name(""), of_names: vec![home] };
+            found.push((module.clone(), file, folders));
         }
-        Ok(())
+        Ok(found)
     }
+}
 
-    /// These now reach our part too, which has `unsafe` and needs std.
-    fn add_crate_attribute(&mut self, file: &mut File, attribute: &[TokenTree]) {
-        let tokens = Vec::from_iter(flattened(attribute).map(|(tree, _)| tree));
-        if tokens.iter().any(|word| NOT_FOR_A_PROGRAM.iter().any(|name| is(word, name))) {
-            let comment = format!("/* {} */", &file.code[extent(attribute)]);
-            return self.replace(file, extent(attribute), &comment);
-        }
-        for pair in tokens.windows(2).filter(|pair| is(&pair[0], "forbid") || is(&pair[0], "deny")) {
-            self.replace(file, extent(&pair[..1]), "deny");
-            self.allowances += &format!("#[allow{}]\n", &file.code[extent(&pair[1..])]);
-        }
-    }
-
-    fn add_item(&mut self, file: &mut File, item: &Item, scope: Scope) -> Result<()> {
-        match item.head() {
-            [word, .., _, end] if is(word, "mod") && (is(end, ";") || is_block(end)) => {
-                return self.add_module(file, item, scope)
+fn path_of(module: &ItemMod, place: &str) -> Result<Option<String>> {
+    for attribute in &module.attrs {
+        match &attribute.meta {
+            Meta::NameValue(pair) if pair.path.is_ident("path") => {
+                if let Expr::Lit(ExprLit { lit: Lit::Str(path), .. }) = &pair.value {
+                    return Ok(Some(path.value()));
+                }
             }
-            // Its last token but one is its name, or the end of its parameters.
-            all @ [word, name, .., end] if is(word, "struct") && is(end, ";") => {
-                let has_fields = matches!(all[all.len() - 2], TokenTree::Group(_));
-                self.unit_structs.extend((!has_fields).then(|| name.to_string()))
-            }
-            [word, rest @ .., _] if is(word, "impl") && !scope.is_in_macro => {
-                self.impls.extend(impl_of(file, rest))
-            }
-            [word, tree @ .., _] if is(word, "use") && scope.depth == 0 && !tree.is_empty() => {
-                self.root_imports.push((tree.to_vec(), self.code.len().wrapping_sub(file.copied)))
-            }
-            head if item.starts_with(&["extern", "crate", "outrun"]) => {
-                self.replace(file, extent(&head[..2]), "use")
+            Meta::List(list) if list.path.is_ident("cfg_attr") => {
+                let parts = cfg::arguments(list);
+                let sets_path = parts.iter().any(|part| part.path().is_ident("path"));
+                ensure!(
+                    !sets_path || cfg::holds(&parts[0], Some(false)) == Some(false),
+                    "{place} has a `path` under `cfg_attr`. Write one `mod` for each `cfg` instead"
+                );
             }
             _ => {}
         }
-        self.add_tokens(file, item.body, scope)
     }
-
-    fn add_module(&mut self, file: &mut File, item: &Item, scope: Scope) -> Result<()> {
-        let [.., name, end] = item.body else { return Ok(()) };
-        let (name, last) = (name.to_string().replace("r#", ""), extent(item.body).end - 1);
-        let (scope, first_impl) = (Scope { depth: scope.depth + 1, ..scope }, self.impls.len());
-        if is_block(end) {
-            self.add_items(
-                file,
-                &inside(end),
-                Scope { folders: &scope.folders.inline(item, &name), ..scope },
-            )?;
-            self.end_module(file, last, first_impl);
-        } else if let Some((path, folders)) = scope.folders.find(item, &name, &file.place(end.span()))? {
-            self.replace(file, last..last + 1, " {\n");
-            self.add_file(&path, Scope { folders: &folders, ..scope })?;
-            self.code += "}";
-        } else {
-            self.replace(file, last..last, "");
-        }
-        self.stretches.push((self.line_of(self.code.len()), file.name.clone(), end.span().end().line));
-        Ok(())
-    }
-
-    fn add_tokens(&mut self, file: &mut File, trees: &[TokenTree], scope: Scope) -> Result<()> {
-        for (index, tree) in trees.iter().enumerate() {
-            match (&trees[..index], tree) {
-                ([.., word, bang], TokenTree::Group(_)) if is(word, "cfg") && is(bang, "!") => {
-                    warn_of_features(file, &[word.clone(), tree.clone()])
-                }
-                (before, TokenTree::Group(_)) => {
-                    let is_in_macro =
-                        scope.is_in_macro || before.first().is_some_and(|it| is(it, "macro_rules"));
-                    self.add_items(
-                        file,
-                        &inside(tree),
-                        Scope { depth: scope.depth + 1, is_in_macro, ..scope },
-                    )?
-                }
-                // `::outrun` can only be a crate, which it no longer is.
-                ([.., first, second], _) if is(tree, "outrun") && is(first, ":") && is(second, ":") => {
-                    let colons = extent(&trees[index - 2..index]);
-                    if !file.code[..colons.start].ends_with(|c: char| c.is_alphanumeric() || c == '_') {
-                        self.replace(file, colons.clone(), &" ".repeat(colons.len()));
-                    }
-                }
-                ([.., old, word], _) if is(old, "Solver") && is(word, "as") => {
-                    self.aliases.push(tree.to_string())
-                }
-                (before, TokenTree::Ident(word)) => {
-                    let is_member = before.last().is_some_and(|it| is(it, "fn") || is(it, "."));
-                    *self.words.entry(word.to_string()).or_default() += usize::from(!is_member)
-                }
-                _ => {}
-            }
-        }
-        Ok(())
-    }
-}
-
-/// From what stands between `impl` and its block.
-fn impl_of(file: &File, header: &[TokenTree]) -> Option<Impl> {
-    let header = header.split(|tree| is(tree, "where")).next()?;
-    let (before, after) = header.split_at(header.iter().rposition(|tree| is(tree, "for"))?);
-    let (of, for_type) = (before.last()?, after.get(1..).filter(|tokens| !tokens.is_empty())?);
-    let for_type = TokenStream::from_iter(for_type.to_vec()).to_string();
-    Some(Impl { of: of.to_string(), for_type, place: file.place(of.span()), module_end: 0 })
-}
-
-fn warn_of_features(file: &File, trees: &[TokenTree]) {
-    let tokens = Vec::from_iter(flattened(trees).map(|(tree, _)| tree));
-    for pair in tokens.windows(2).filter(|pair| is(&pair[0], "cfg") || is(&pair[0], "cfg_attr")) {
-        let conditions = inside(&pair[1]);
-        let condition = conditions.split(|tree| is(tree, ",")).next().unwrap_or_default();
-        if holds(condition, None).is_none() && flattened(condition).any(|(word, _)| is(&word, "feature")) {
-            let place = file.place(pair[0].span());
-            note(&format!(
-                "warning: {place}: a judge sets no feature, so it may compile other code than you timed"
-            ));
-        }
-    }
+    Ok(None)
 }
