@@ -2,12 +2,14 @@
 //!
 //! Memory is sampled, not capped with `RLIMIT_AS`, which is Unix's alone and under which Java, Go and Node do not start.
 
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::io::{Read, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// Longer than a fast solution runs, so that watching does not disturb it.
 const SAMPLE_EVERY: Duration = Duration::from_millis(25);
+const KEPT_ERROR_BYTES: usize = 16 << 10;
 
 /// What one run may use.
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +55,24 @@ pub fn watch<T, E>(
             message => return Ok(message.ok()),
         }
     }
+}
+
+/// Copies a process's standard error to `echo`, and hands over the end of it once it closes.
+pub fn end_of(
+    mut errors: impl Read + Send + 'static,
+    mut echo: impl Write + Send + 'static,
+) -> Receiver<String> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || {
+        let (mut kept, mut chunk) = (Vec::new(), vec![0; 64 << 10]);
+        while let Ok(count @ 1..) = errors.read(&mut chunk) {
+            _ = echo.write_all(&chunk[..count]);
+            kept.extend(&chunk[..count]);
+            kept.drain(..kept.len().saturating_sub(KEPT_ERROR_BYTES));
+        }
+        sender.send(String::from_utf8_lossy(&kept).into_owned())
+    });
+    receiver
 }
 
 /// These processes, with their parents and their resident memory.

@@ -21,9 +21,13 @@ pub fn megabytes(bytes: u64) -> String {
     format!("{:.1}", bytes as f64 / 1e6)
 }
 
-/// Spells out control characters, so that a terminal shows them and does not obey them.
+/// Spells out control characters, which a terminal would obey, and invisible ones, which it would hide.
 pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { c.escape_default().collect() } else { c.to_string() }).collect()
+    let spelt = |part: &str| part.escape_debug().to_string();
+    let is_quoting = |c: char| "\\'\"".contains(c);
+    let parts =
+        text.split_inclusive(is_quoting).map(|part| part.split_at(part.trim_end_matches(is_quoting).len()));
+    parts.map(|(plain, quoting)| spelt(plain) + quoting).collect()
 }
 
 /// Rows and columns from `N` or `RxC`, or what was expected.
@@ -136,6 +140,14 @@ mod tests {
     fn figures_keep_three_digits() {
         let shown = [0.001234, 0.0123, 0.5, 1.234, 9.999, 12.34, 1234.5].map(figure);
         assert_eq!(shown, ["0.00123", "0.0123", "0.500", "1.23", "10.0", "12.3", "1234"]);
+    }
+
+    #[test]
+    fn what_cannot_be_seen_is_spelt_out() {
+        assert_eq!(
+            printable("\u{FEFF}1\u{A0}\u{200B}\t 'e\u{301}' \\"),
+            "\\u{feff}1\\u{a0}\\u{200b}\\t 'e\u{301}' \\"
+        );
     }
 
     #[test]

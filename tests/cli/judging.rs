@@ -22,6 +22,7 @@ fn each_kind_of_program_gets_its_verdict_and_leaves_nothing_running() {
     let mut programs = vec![
         (solve.as_str(), "AC", ""),
         ("echo 1", "AC", ""),
+        ("sh -c 'head -c 70000000 /dev/zero >&2; echo 1'", "AC", ""),
         ("sh -c 'sleep 600 & echo $! > forked; echo 1'", "AC", ""),
         ("echo '1 | $(false)'", "WA", "expected nothing, got |"),
         ("yes", "WA", "more than 64 MB of output"),
@@ -32,7 +33,11 @@ fn each_kind_of_program_gets_its_verdict_and_leaves_nothing_running() {
     ];
     if cfg!(target_os = "linux") {
         programs.push(("sh -c 'setsid sleep 600 & echo $! > escaped; sleep 0.1; echo 1'", "AC", ""));
-        programs.push(("dd if=/dev/zero of=/dev/null bs=1200M count=1000", "RE", "more than 1 GB of memory"));
+        programs.push((
+            "dd if=/dev/zero of=/dev/null bs=1200M count=1000",
+            "RE",
+            "more than 256 MB of memory",
+        ));
     }
     let mut arguments = vec!["race", "--json", "-d", ".", "--time-limit", "15", "--solver", "queue"];
     programs.iter().for_each(|(command, ..)| arguments.extend(["-c", command]));
@@ -94,4 +99,29 @@ fn an_interrupt_leaves_no_process_and_no_files() {
     assert_eq!(stress.wait().unwrap().code(), Some(130));
     assert!(!is_alive(&folder.path().join("pid")));
     assert_eq!(fs::read_dir(&scratch).unwrap().count(), 0);
+}
+
+#[test]
+fn the_default_limits_are_the_judges_where_they_are_known() {
+    for (flags, limits) in [
+        ("--format cses1194", "1 s and 512 MB, as reported of CSES 1194"),
+        ("--format slikar", "0.6 s and 32 MB, as reported of DMOJ coci06c1p4"),
+        ("--format fire3", "2 s and 1024 MB, outrun's own"),
+        ("--time-limit 9", "9 s, as given, and 256 MB, as reported of Baekjoon 4179"),
+    ] {
+        let text = crate::outrun(
+            &Vec::from_iter(["stress", "-c", "echo KAKTUS NO"].into_iter().chain(flags.split(' '))),
+            "",
+        )
+        .out;
+        assert!(text.contains(&format!("The limit is {limits}")), "{text}");
+    }
+    let folder = folder_with(&[("a.in", "1 1\nA\n")]);
+    let run = outrun_in(
+        folder.path(),
+        &["race", "--json", "-d", ".", "--solver", "queue", "-c", "sh -c 'sleep 1.5; echo YES 0'"],
+        "",
+    );
+    let race: Value = serde_json::from_str(&run.out).unwrap();
+    assert_eq!((&race["programs"][1]["verdict"], &race["limits"]["megabytes"]), (&"TLE".into(), &512.into()));
 }

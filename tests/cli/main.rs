@@ -56,6 +56,8 @@ impl Run {
 fn command_in(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_outrun"));
     command.current_dir(folder).args(arguments).env_remove("CLICOLOR_FORCE");
+    // `stress` keeps a failing input there.
+    command.env("TMPDIR", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 

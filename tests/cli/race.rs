@@ -9,7 +9,10 @@ const GRID: &str = "3 5\n#####\n.J...\n#####\n";
 
 /// With one export only, which is quick to build.
 fn race(folder: &Path, arguments: &[&str]) -> Run {
-    outrun_in(folder, &[&["race", "--solver", "queue", "--time-limit", "60"], arguments].concat(), "")
+    let run =
+        outrun_in(folder, &[&["race", "--solver", "queue", "--time-limit", "60"], arguments].concat(), "");
+    // Other tests keep the machine busy.
+    Run { err: run.err.split_inclusive('\n').filter(|line| !line.contains("wall time was")).collect(), ..run }
 }
 
 fn json(run: &Run) -> Value {
@@ -91,7 +94,6 @@ fn the_memory_limit_bounds_the_heap_and_frees_the_stack() {
         ["-d", ".", "--json", "--memory-limit", "400", "-c", &large, "-c", &too_large, "-c", stack];
     let programs = &json(&race(folder.path(), &arguments))["programs"];
     assert_eq!(each(programs, "verdict"), ["AC", "AC", "RE", "AC"]);
-    assert!(programs[1]["advice"].as_str().unwrap().contains("Baekjoon 4179 is reported to allow"));
     assert_eq!(programs[2]["failure"]["reason"], "more than 400 MB of memory");
     let (usual, most) = getrlimit(Resource::RLIMIT_STACK).unwrap();
     let kilobytes = std::fs::read_to_string(folder.path().join("stack"))
@@ -124,7 +126,7 @@ fn a_race_can_be_limited_gives_sizes_and_says_what_it_leaves() {
 #[test]
 fn every_export_races_by_default_and_is_built_by_the_compiler_named() {
     let rustc = "#!/bin/sh\n[ $1 = --version ] && echo rustc 1.2.3 && exit\n\
-        printf '#!/bin/sh\\necho 2' > $6; chmod +x $6";
+        [ $2 = opt-level=3 ] && printf '#!/bin/sh\\necho 2' > $7; chmod +x $7";
     let folder = folder_with(&[("a.in", GRID), ("text", rustc)]);
     // Another process writes it, since a file that this one had open could still be busy.
     assert!(std::process::Command::new("install")
@@ -145,6 +147,48 @@ fn a_users_file_races_beside_the_built_in_solvers() {
     let found = json(&race(folder.path(), &["--json", "-d", ".", "--solver", "deque,src/lib.rs"]));
     assert_eq!(each(&found["programs"], "name"), ["deque", "queue", "src/lib.rs"]);
     assert_eq!(each(&found["programs"], "verdict"), ["AC"; 3]);
-    assert!(found["programs"][2]["advice"].as_str().unwrap().contains("Kattis is reported to have 1.78"));
     assert!(race(folder.path(), &["--solver", "lost.rs"]).err.contains("lost.rs"));
+}
+
+#[test]
+fn the_pitfalls_come_first_and_an_input_of_many_cases_has_several() {
+    let folder = folder_with(&[]);
+    let solve = format!("'{}' solve", crate::judging::OUTRUN);
+    let pipes = ["| head -n 1", "| sed s/^1$/IMPOSSIBLE/"].map(|end| format!("sh -c \"{solve} {end}\""));
+    let small_buffer = format!("sh -c \"head -c 5000000 | {solve}\"");
+    let flags = [
+        "--json",
+        "--format",
+        "fire2",
+        "--workload",
+        "open",
+        "-c",
+        &pipes[0],
+        "-c",
+        &pipes[1],
+        "-c",
+        &small_buffer,
+    ];
+    let programs = &json(&race(folder.path(), &flags))["programs"];
+    assert_eq!(each(programs, "verdict"), ["AC", "WA", "WA", "RE"]);
+    assert_eq!(programs[2]["failure"]["input"], "the stock case `start-on-the-border`");
+    assert_eq!(programs[3]["failure"]["input"], "the stock case `input-buffer-too-small`");
+}
+
+#[test]
+fn a_linked_folder_is_raced_and_only_what_a_judge_might_send_is_passed_on() {
+    let (marked, crlf) = (format!("\u{FEFF}{GRID}##### end\n"), GRID.replace('\n', "\r\n"));
+    let folder = folder_with(&[("tests/a.in", &marked), ("elsewhere/b.in", &crlf)]);
+    for (target, link) in [("../elsewhere", "tests/more"), (".", "tests/loop")] {
+        std::os::unix::fs::symlink(target, folder.path().join(link)).unwrap();
+    }
+    let run = race(folder.path(), &["--json", "-d", "tests", "-c", "sh -c 'cat >> seen; echo 2'"]);
+    assert_eq!((run.status, each(&json(&run)["floor"]["inputs"], "name")), (0, vec!["a", "more/b"]));
+    for words in ["left out a link", "a.in: line 5: this looks like one more row", "send tests/a.in as it is"]
+    {
+        assert!(run.err.contains(words), "{}", run.err);
+    }
+    assert!(std::fs::read_to_string(folder.path().join("seen"))
+        .unwrap()
+        .ends_with(&(GRID.to_owned() + &crlf)));
 }

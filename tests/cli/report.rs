@@ -41,12 +41,6 @@ fn the_readme_docs_and_charts_agree_with_the_stored_results() {
 }
 
 #[test]
-fn the_recorded_race_supports_the_default_export() {
-    let row = format!("(Baekjoon 4179) | fire3 | {} |", outrun::solvers::DEFAULT.name());
-    assert!(readme(&ours()).contains(&row));
-}
-
-#[test]
 fn a_full_run_is_stored_and_shown_with_names_as_text() {
     let (_folder, checkout) = copy_of_ours(false);
     let mut run = stored(Suite::Race);

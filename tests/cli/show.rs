@@ -59,3 +59,8 @@ fn an_animation_has_a_frame_a_minute_up_to_a_bound() {
         assert_eq!(decoder.into_iter().map(Result::unwrap).count(), frames);
     }
 }
+
+#[test]
+fn what_is_not_read_gets_a_warning() {
+    assert!(outrun(&["show"], "1\n1 1\nJ\n1 1\nJ\n").err.contains("line 4: more cases than the 1 declared"));
+}

@@ -58,7 +58,7 @@ fn a_time_out_is_shrunk_only_to_an_input_that_is_clearly_too_slow() {
     let folder = folder_with(&[("slow.sh", &script)]);
     let run =
         outrun_in(folder.path(), &["stress", "-c", "sh slow.sh", "--time-limit", "1", "-o", "found"], "");
-    assert!(run.out.starts_with("TLE") && !run.out.contains("stock case"), "{run:?}");
+    assert!(run.out.starts_with("TLE") && !run.out.contains("stock case `"), "{run:?}");
     assert!(
         ["The limit is 1 s", " s of CPU time", "--time-limit"].iter().all(|it| run.out.contains(it)),
         "{run:?}"
@@ -70,14 +70,16 @@ fn a_time_out_is_shrunk_only_to_an_input_that_is_clearly_too_slow() {
 fn a_mistake_in_the_set_up_is_named_and_no_stock_case_is_blamed() {
     let folder = folder_with(&[]);
     for (command, advice) in [
-        ("true", "It must read standard input and write standard output"),
-        ("cat input.txt", "It must read standard input and write standard output"),
+        ("true", "expected 1, got nothing"),
+        ("sh mistyped.sh", "mistyped.sh"),
+        ("echo Impossible", "only the letter case differs"),
         ("echo KAKTUS", "Try `--format boj3055`."),
         ("echo a && echo b", "make the command: sh -c 'echo a && echo b'"),
-        ("sh -c 'seq 5000 >&2; exit 2'", "check that the command runs at all"),
+        ("sh -c 'seq 5000 >&2; exit 2'", "exit status 2"),
     ] {
         let run = outrun_in(folder.path(), &["stress", "-c", command], "");
-        assert!(run.status == 1 && run.out.contains(advice) && !run.out.contains("stock case"), "{run:?}");
+        assert!(run.status == 1 && run.out.contains(advice) && !run.out.contains("stock case `"), "{run:?}");
+        assert!(run.out.contains(" < ") && !run.out.contains("must read"), "{run:?}");
         assert_eq!(run.out.contains("\n  5000\n"), command.contains("seq"));
     }
 }

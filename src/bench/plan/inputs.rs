@@ -1,9 +1,10 @@
 //! The grids of a run: the workloads, or the user's own.
 
-use crate::bench::console::while_trying;
+use crate::bench::console::{complain, while_trying};
 use crate::bench::plan::options::settings::Settings;
 use crate::bench::plan::program::grids;
 use crate::bench::plan::test_files::TestFile;
+use crate::bench::text::printable;
 use crate::limits::Limits;
 use crate::oracle::{Answers, Timeline};
 use crate::{Format, Grid, Reader, Workload};
@@ -106,5 +107,8 @@ fn read(path: &Path) -> std::result::Result<InputText, Box<dyn std::error::Error
     // Checked as a stream first, so that a huge file that is no grid is refused at once.
     let mut reader = Reader::new(fs::File::open(path)?, None)?;
     reader.by_ref().try_for_each(|grid| grid.map(drop))?;
+    for warning in reader.warnings() {
+        complain(&printable(&format!("warning: {}: {warning}", path.display())));
+    }
     Ok(InputText { bytes: fs::read(path)?, format: reader.format() })
 }

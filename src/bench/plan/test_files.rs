@@ -81,9 +81,16 @@ fn find(root: &Path) -> Result<Vec<TestFile>> {
     let is_shown = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
     };
-    for entry in WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_shown) {
-        let path =
-            entry.map_err(Error::from).map_err(while_trying(format!("list {}", root.display())))?.into_path();
+    for entry in WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown)
+    {
+        let path = match entry {
+            Ok(entry) => entry.into_path(),
+            Err(error) if error.depth() > 0 && error.path().is_some_and(Path::is_symlink) => {
+                eprintln!("warning: left out a link: {}", printable(&error.to_string()));
+                continue;
+            }
+            Err(error) => return Err(while_trying(format!("list {}", root.display()))(Error::from(error))),
+        };
         let parts = path.strip_prefix(root).unwrap_or(&path).iter().map(|part| part.to_string_lossy());
         let name = Vec::from_iter(parts).join("/");
         match classify(&name).filter(|_| !path.is_dir()) {

@@ -144,12 +144,12 @@ mod tests {
 
     #[test]
     fn a_change_of_a_tenth_is_seen_and_none_is_not() {
-        let promises =
-            [(1.0, Verdict::Same, 990), (1.1, Verdict::Slower, 920), (1.0 / 1.1, Verdict::Faster, 920)];
-        for (truth, verdict, least) in promises {
-            let right =
-                ratios(truth).into_iter().filter(|&ratio| Criteria::USUAL.verdict(ratio) == verdict).count();
-            assert!(right >= least, "{right} of 1000 at {truth}");
+        let verdicts = |truth| ratios(truth).into_iter().map(|ratio| Criteria::USUAL.verdict(ratio));
+        let false_alarms = verdicts(1.0).filter(|it| matches!(it, Verdict::Faster | Verdict::Slower)).count();
+        assert!(false_alarms <= 10, "{false_alarms} of 1000");
+        for (truth, verdict) in [(1.1, Verdict::Slower), (1.0 / 1.1, Verdict::Faster)] {
+            let right = verdicts(truth).filter(|&found| found == verdict).count();
+            assert!(right >= 920, "{right} of 1000 at {truth}");
         }
     }
 

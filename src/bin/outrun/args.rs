@@ -1,7 +1,8 @@
 //! The command line's grammar and help.
 
-use crate::export::{self, Problem};
-use crate::process::Limits;
+use crate::export::{self};
+use crate::judges::GivenLimits;
+use crate::judges::Problem;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use outrun::bench::text::size;
@@ -67,9 +68,9 @@ pub enum Command {
         /// The judge's format
         #[arg(long, value_name = "F", value_parser = problems())]
         format: Problem,
-        /// A built-in solver, or a .rs file with one of your own
-        #[arg(long, value_name = "NAME|FILE", value_parser = OrFile(solvers()), default_value = DEFAULT.name())]
-        solver: String,
+        /// A built-in solver, or a .rs file with one of your own [default: the README's pick, if it fits]
+        #[arg(long, value_name = "NAME|FILE", value_parser = OrFile(solvers()))]
+        solver: Option<String>,
         /// The size limit, with CRLF line ends [default: 128000, but 60000 for boj3055 and slikar]
         #[arg(long, value_name = "N")]
         max_bytes: Option<usize>,
@@ -106,8 +107,8 @@ pub enum Command {
         #[arg(short, long)]
         command: String,
         /// The judge's format
-        #[arg(long, value_name = "F", value_parser = formats(), default_value_t = Format::BOJ4179)]
-        format: Format,
+        #[arg(long, value_name = "F", value_parser = problems(), default_value = Format::BOJ4179.name())]
+        format: Problem,
         /// Another seed gives other random grids
         #[arg(long, value_name = "S", default_value_t = Workload::DEFAULT_SEED)]
         seed: u64,
@@ -149,17 +150,17 @@ pub struct Input {
 
 #[derive(Args)]
 pub struct Limit {
-    /// Wall time allowed for one run
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "2")]
-    time_limit: Duration,
-    /// Memory allowed for one run, the stack included
-    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20), default_value_t = 1024)]
-    memory_limit: u64,
+    /// Wall time allowed for one run, or for each full-size grid that outrun makes [default: the judge's, or else 2]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Memory allowed for one run, the stack included [default: the judge's, or else 1024]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
+    memory_limit: Option<u64>,
 }
 
-impl From<Limit> for Limits {
-    fn from(limit: Limit) -> Limits {
-        Limits { time: limit.time_limit, megabytes: limit.memory_limit }
+impl From<Limit> for GivenLimits {
+    fn from(limit: Limit) -> GivenLimits {
+        GivenLimits { time: limit.time_limit, megabytes: limit.memory_limit }
     }
 }
 

@@ -1,57 +1,83 @@
 //! Where each problem can be submitted. None of this could be tried, so it is all as others report it.
 
+use crate::process::Limits;
 use outrun::Format;
+use std::time::Duration;
 
-pub struct Judge {
-    pub problem: &'static str,
-    /// What `--format` calls it.
-    pub format: &'static str,
-    /// The same problem's number on Baekjoon.
-    pub baekjoon: Option<u32>,
-    /// Seconds and megabytes for a run, where they are known.
-    pub limits: Option<(f64, u64)>,
-    pub is_open: bool,
-}
-
-const KATTIS: Judge = Judge { problem: "", format: "", baekjoon: None, limits: None, is_open: true };
-
-pub const JUDGES: [Judge; 6] = [
-    Judge { problem: "Kattis fire3", format: "fire3", baekjoon: Some(4179), ..KATTIS },
-    Judge { problem: "Kattis fire2", format: "fire2", baekjoon: Some(5427), ..KATTIS },
-    Judge { problem: "Kattis slikar", format: "slikar", baekjoon: Some(3055), ..KATTIS },
-    Judge {
-        problem: "CSES 1194",
-        format: "cses1194",
-        baekjoon: None,
-        limits: Some((1.0, 512)),
-        is_open: true,
-    },
-    Judge {
-        problem: "DMOJ coci06c1p4",
-        format: "slikar",
-        baekjoon: Some(3055),
-        limits: Some((0.6, 32)),
-        is_open: true,
-    },
-    Judge {
-        problem: "Baekjoon 4179",
-        format: "boj4179",
-        baekjoon: Some(4179),
-        limits: Some((1.0, 256)),
-        is_open: false,
-    },
+/// The problems that can be submitted today, and what `--format` calls each.
+pub const OPEN: [(&str, &str); 4] = [
+    ("Kattis fire3 (Baekjoon 4179)", "fire3"),
+    ("Kattis fire2 (Baekjoon 5427)", "fire2"),
+    ("Kattis slikar, DMOJ coci06c1p4 (Baekjoon 3055)", "slikar"),
+    ("CSES 1194", "cses1194"),
 ];
 
-/// A judge of this format whose limits are known, and those.
-pub fn known_limits(format: Format) -> Option<(&'static str, (f64, u64))> {
-    let mut of_format = JUDGES.iter().filter(|judge| Format::named(judge.format) == Some(format));
-    of_format.find_map(|judge| Some((judge.problem, judge.limits?)))
+/// A format, under the name that the user knows it by.
+#[derive(Clone, Copy)]
+pub struct Problem {
+    pub format: Format,
+    pub name: &'static str,
 }
 
-/// The judge of this format whose compiler is known, and the minor number of its version.
-pub fn reported_rust(format: Format) -> Option<(&'static str, u32)> {
-    match format {
-        Format::CSES1194 => Some(("CSES", 75)),
-        _ => format.alias().map(|_| ("Kattis", 78)),
+/// The limits that the user gave.
+#[derive(Clone, Copy)]
+pub struct GivenLimits {
+    pub time: Option<Duration>,
+    pub megabytes: Option<u64>,
+}
+
+impl Problem {
+    pub fn named(name: &str) -> Option<Problem> {
+        let format = Format::named(name)?;
+        Some(Problem { format, name: format.alias().filter(|&alias| alias == name).unwrap_or(format.name()) })
+    }
+
+    /// Kattis and CSES take 128 KB. DMOJ has only this one problem, and takes 65,536 characters.
+    pub fn max_bytes(self) -> usize {
+        if self.format == Format::BOJ3055 {
+            60_000
+        } else {
+            128_000
+        }
+    }
+
+    /// The README's pick, then those to fall back on where that does not fit.
+    pub fn picks(self) -> &'static [&'static str] {
+        if self.format == Format::BOJ3055 {
+            &["queue", "deque"]
+        } else {
+            &["adaptive", "bitset", "queue", "deque"]
+        }
+    }
+
+    /// Kattis builds for its own CPU.
+    pub fn is_built_natively(self) -> bool {
+        self.format.alias().is_some()
+    }
+
+    /// The limits of a run, and a sentence that says whose they are.
+    pub fn limits(self, given: GivenLimits) -> (Limits, String) {
+        let (whose, millis, megabytes) = match self.name {
+            "boj4179" => ("as reported of Baekjoon 4179", 1000, 256),
+            "boj3055" | "slikar" => ("as reported of DMOJ coci06c1p4", 600, 32),
+            "cses1194" => ("as reported of CSES 1194", 1000, 512),
+            _ => ("outrun's own, since the judge's is not known", 2000, 1024),
+        };
+        let time = given.time.unwrap_or(Duration::from_millis(millis));
+        let limits = Limits { time, megabytes: given.megabytes.unwrap_or(megabytes) };
+        let sources =
+            [given.time.is_some(), given.megabytes.is_some()].map(|is| if is { "as given" } else { whose });
+        let (seconds, megabytes) = (time.as_secs_f64(), limits.megabytes);
+        let sentence = match sources {
+            [one, other] if one == other => format!("The limit is {seconds} s and {megabytes} MB, {one}."),
+            [one, other] => format!("The limit is {seconds} s, {one}, and {megabytes} MB, {other}."),
+        };
+        (limits, sentence)
+    }
+}
+
+impl From<Format> for Problem {
+    fn from(format: Format) -> Problem {
+        Problem { format, name: format.name() }
     }
 }

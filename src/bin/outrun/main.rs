@@ -15,6 +15,7 @@ mod stress;
 mod text;
 
 use self::args::{Cli, Command, Input};
+use self::export::Exported;
 use self::files::Kind;
 use self::process::{CommandLine, Interrupted, Limits};
 use self::show::{image, terminal, Scene};
@@ -23,6 +24,7 @@ use self::text::note;
 use anyhow::{bail, ensure, Context, Result};
 use clap::Parser;
 use outrun::bench::results::Size;
+use outrun::bench::text::printable;
 use outrun::internal::files::exit_cleanly;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -65,9 +67,7 @@ fn run(command: Command) -> Result<bool> {
         Command::Solve { input, solver } => {
             let (source, name) = files::open(input.file.as_deref())?;
             let solver = outrun::solver(&solver).context("no such solver")?;
-            let solved = solve::solve_input(source, input.format, solver).context(name.clone())?;
-            print(&solved.output)?;
-            solved.warnings.iter().for_each(|warning| note(&format!("warning: {name}: {warning}")));
+            print(&solve::solve_input(source, &name, input.format, solver).context(name.clone())?)?;
         }
         Command::Generate { workload, size: (rows, cols), seed, format, output } => {
             Kind::Input.check(output.as_deref())?;
@@ -78,13 +78,19 @@ fn run(command: Command) -> Result<bool> {
         Command::List { json: false } => print(&list::text())?,
         Command::Export { format, solver, max_bytes, output } => {
             Kind::Export.check(output.as_deref())?;
-            let exported = export::export(format, &solver, max_bytes)?;
-            exported.assurance.iter().for_each(|sentence| note(sentence));
-            let source = exported.source;
+            let Exported { solver: chosen, source, checked_with } =
+                export::export(format, solver.as_deref(), max_bytes)?;
             files::write_to(output.as_deref(), |out| out.write_all(source.as_bytes()))?;
-            if let Some(path) = files::named(output.as_deref()).filter(|path| path.is_file()) {
-                let Size { lines, bytes, .. } = Size::of(&solver, &source);
-                note(&format!("wrote {}: {lines} lines, {bytes} bytes", path.display()));
+            let Size { lines, bytes, .. } = Size::of(&chosen, &source);
+            let checked =
+                checked_with.map_or(String::new(), |version| format!(", checked with rustc {version}"));
+            match files::named(output.as_deref()) {
+                Some(path) => note(&printable(&format!(
+                    "wrote {chosen} to {}: {lines} lines, {bytes} bytes{checked}",
+                    path.display()
+                ))),
+                None if solver.is_none() => note(&format!("this is {chosen}; --solver picks another")),
+                None => {}
             }
         }
         Command::Race { commands, dir, solvers, workloads, format, limit, json } => {
@@ -100,8 +106,9 @@ fn run(command: Command) -> Result<bool> {
             return Ok(race.all_passed());
         }
         Command::Stress { command, format, seed, seconds, limit, output } => {
-            let settings = Settings { format, seed, duration: seconds, limits: limit.into() };
-            return run_stress(&CommandLine::parse(&command)?, &settings, output);
+            let (limits, whose) = format.limits(limit.into());
+            let settings = Settings { format: format.format, seed, duration: seconds, limits };
+            return run_stress(&CommandLine::parse(&command)?, &settings, &whose, output);
         }
         Command::Show { input, case, output } => show(input, case as usize, output.as_deref())?,
         Command::Report => print(&report::report()?)?,
@@ -114,21 +121,31 @@ fn run(command: Command) -> Result<bool> {
     Ok(true)
 }
 
-fn run_stress(program: &CommandLine, settings: &Settings, output: Option<PathBuf>) -> Result<bool> {
+fn run_stress(
+    program: &CommandLine,
+    settings: &Settings,
+    limits: &str,
+    output: Option<PathBuf>,
+) -> Result<bool> {
     Kind::Input.check(output.as_deref())?;
     // With `-o -`, standard output is the failing input's alone.
     let is_piped = output.is_some() && files::named(output.as_deref()).is_none();
     let print =
         |text: &str| if is_piped { Ok(_ = io::stderr().write_all(text.as_bytes())) } else { print(text) };
     match stress::stress(program, settings)? {
-        Finding::Passed { cases, large_inputs, advice } => {
-            let advice = String::from_iter(advice.into_iter().map(|line| line + "\n"));
-            print(&format!("{cases} cases passed, with {large_inputs} large inputs among them.\n{advice}"))?;
+        Finding::Passed { cases, large_inputs, untried_pitfalls } => {
+            print(&format!(
+                "{cases} cases passed, with {large_inputs} large inputs among them.\n{limits}\n"
+            ))?;
+            if untried_pitfalls > 0 {
+                let untried = text::count(untried_pitfalls, "pitfall");
+                print(&format!("Time ran out with {untried} not tried; --seconds gives it more.\n"))?;
+            }
             Ok(true)
         }
         Finding::Failed(found) => {
             let saved = found.save(output);
-            print(&found.describe(program, saved.as_deref().ok()))?;
+            print(&found.describe(program, limits, saved.as_deref().ok()))?;
             saved.map(|_| false)
         }
     }
@@ -144,7 +161,7 @@ fn show(input: Input, case: usize, output: Option<&Path>) -> Result<()> {
     };
     kind.check(output)?;
     let (source, name) = files::open(input.file.as_deref())?;
-    let (grids, format) = solve::read_all(source, input.format).context(name.clone())?;
+    let (grids, format) = solve::read_all(source, &name, input.format).context(name.clone())?;
     ensure!(case <= grids.len(), "{name} has no case {case}, only {}", grids.len());
     if grids.len() > 1 {
         note(&format!("showing case {case} of {}; --case picks another", grids.len()));

@@ -1,38 +1,43 @@
-//! A whole input to the judge's output.
+//! A whole input to the judge's output, or to its grids.
 
+use crate::text::note;
 use outrun::{Format, Grid, ReadError, Reader, Solver};
 use std::io::Read;
 
-pub struct Solved {
-    pub output: String,
-    pub warnings: Vec<String>,
+/// Hands each grid of the input called `name` to `take`, and tells of whatever was not read.
+fn read_each(
+    input: impl Read,
+    name: &str,
+    format: Option<Format>,
+    mut take: impl FnMut(Grid, Format),
+) -> Result<Format, ReadError> {
+    let mut reader = Reader::new(input, format)?;
+    while let Some(grid) = reader.next().transpose()? {
+        take(grid, reader.format());
+    }
+    reader.warnings().iter().for_each(|warning| note(&format!("warning: {name}: {warning}")));
+    Ok(reader.format())
 }
 
 /// The output is held back until the input is known to be sound.
 pub fn solve_input(
     input: impl Read,
+    name: &str,
     format: Option<Format>,
     solver: &dyn Solver,
-) -> Result<Solved, ReadError> {
-    let mut reader = Reader::new(input, format)?;
-    let (mut output, mut cases) = (String::new(), 0);
-    while let Some(grid) = reader.next().transpose()? {
-        let answer = reader.format().answer(&grid, solver.solve(&grid));
-        // A route can be very long, so do not copy it.
-        output = if cases == 0 { answer } else { output + &answer };
-        cases += 1;
-    }
-    let rows = reader.possible_extra_rows().iter().map(|line| {
-        format!("line {line}: this looks like one more row than the header declares; it is not read")
-    });
-    let cases = reader
-        .undeclared_case()
-        .map(|line| format!("line {line}: more cases than the {cases} declared; the rest are not read"));
-    Ok(Solved { output, warnings: rows.chain(cases).collect() })
+) -> Result<String, ReadError> {
+    let mut output = String::new();
+    read_each(input, name, format, |grid, format| output += &format.answer(&grid, solver.solve(&grid)))?;
+    Ok(output)
 }
 
 /// Every grid of an input, and its format.
-pub fn read_all(input: impl Read, format: Option<Format>) -> Result<(Vec<Grid>, Format), ReadError> {
-    let mut reader = Reader::new(input, format)?;
-    Ok((reader.by_ref().collect::<Result<_, _>>()?, reader.format()))
+pub fn read_all(
+    input: impl Read,
+    name: &str,
+    format: Option<Format>,
+) -> Result<(Vec<Grid>, Format), ReadError> {
+    let mut grids = Vec::new();
+    let format = read_each(input, name, format, |grid, _| grids.push(grid))?;
+    Ok((grids, format))
 }

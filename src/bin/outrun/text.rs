@@ -28,9 +28,8 @@ pub fn excerpt(bytes: &[u8]) -> String {
 }
 
 /// The end of a standard error, where the cause usually is, indented.
-pub fn ending(bytes: &[u8]) -> String {
+pub fn ending(text: &str) -> String {
     const LINES: usize = 20;
-    let text = String::from_utf8_lossy(bytes);
     let hidden = text.lines().count().saturating_sub(LINES);
     text.lines()
         .skip(hidden)

@@ -98,6 +98,17 @@ impl<R: Read> Reader<R> {
         &self.near_misses
     }
 
+    /// Those two in words, each with its line.
+    pub fn warnings(&self) -> Vec<String> {
+        let rows = self.near_misses.iter().map(|line| {
+            format!("line {line}: this looks like one more row than the header declares; it is not read")
+        });
+        let cases = self.undeclared_case().map(|line| {
+            format!("line {line}: more cases than the {} declared; the rest are not read", self.declared)
+        });
+        rows.chain(cases).collect()
+    }
+
     fn case_count(&self) -> Result<usize, ReadError> {
         match self.number.filter(|_| self.format().has_case_count()) {
             None => Ok(1),

@@ -3,7 +3,7 @@
 use crate::bench::console::while_trying;
 use crate::bench::running::fault::{Fault, Mishap};
 use crate::bench::running::worker::{Reply, Request, MARK, VARIABLE};
-use crate::limits::{watch, Breach, Gauge, Limits};
+use crate::limits::{end_of, watch, Breach, Gauge, Limits};
 use serde::de::DeserializeOwned;
 use std::io::{self, BufRead, BufReader, Error, Read, Result, Write};
 use std::process::{Child, Command, Stdio};
@@ -16,7 +16,6 @@ const NOTICE_AFTER: Duration = Duration::from_secs(4);
 const TO_START: Limits = Limits { time: Duration::from_secs(60), ..Limits::NONE };
 /// A solver that prints without end must not fill the memory.
 const LONGEST_LINE: u64 = 64 << 20;
-const KEPT_ERROR_BYTES: usize = 16 << 10;
 
 /// How much of what a solver prints is passed on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,9 +70,10 @@ impl Worker {
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let (output, errors) = child.stdout.take().zip(child.stderr.take()).expect("they are piped");
-        let ((send_reply, replies), (send_words, last_words)) = (mpsc::channel(), mpsc::channel());
+        let (send_reply, replies) = mpsc::channel();
         thread::spawn(move || sort_output(output, echo, send_reply));
-        thread::spawn(move || send_words.send(end_of(errors, echo)));
+        let last_words =
+            if echo == Echo::Nothing { end_of(errors, io::sink()) } else { end_of(errors, io::stderr()) };
         Ok(Worker { memory: Gauge::of(child.id()), child, replies, last_words, programs: Vec::new() })
     }
 
@@ -144,16 +144,4 @@ fn sort_output(output: impl Read, echo: Echo, replies: Sender<Vec<u8>>) {
         }
         line.clear();
     }
-}
-
-fn end_of(mut errors: impl Read, echo: Echo) -> String {
-    let (mut kept, mut chunk) = (Vec::new(), [0; 4096]);
-    while let Ok(count @ 1..) = errors.read(&mut chunk) {
-        if echo != Echo::Nothing {
-            _ = io::stderr().write_all(&chunk[..count]);
-        }
-        kept.extend(&chunk[..count]);
-        kept.drain(..kept.len().saturating_sub(KEPT_ERROR_BYTES));
-    }
-    String::from_utf8_lossy(&kept).into_owned()
 }

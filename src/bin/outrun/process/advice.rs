@@ -1,39 +1,21 @@
-//! What a verdict does not say: a mistake in the set-up, or a pass that a judge would not give.
+//! What a verdict does not say: a mistake in the set-up.
 
-use crate::judges::known_limits;
-use crate::process::{CommandLine, Ending, Limits, Trial};
+use crate::process::{CommandLine, Ending, Trial};
 use outrun::bench::text::printable;
 use outrun::Format;
 use std::path::Path;
 
-/// The likely cause of a failure, if that lies in the set-up and not in the search.
-pub fn on_failure(
-    program: &CommandLine,
-    format: Format,
-    trial: &Trial,
-    is_first_input: bool,
-) -> Option<String> {
-    let output = String::from_utf8_lossy(&trial.outcome.output);
-    // A crash that explains itself is no reason to suspect the streams, unless it misses a file.
-    let errors = String::from_utf8_lossy(&trial.outcome.errors).to_lowercase();
-    let is_unexplained = errors.trim().is_empty() || errors.contains("no such file");
-    let is_suspect = matches!(trial.outcome.ending, Ending::Exited(status) if status == 0 || is_unexplained);
-    let is_silent = is_first_input && is_suspect && output.trim().is_empty();
-    let use_the_streams = "It printed nothing on its first input. It must read standard input and write \
-                           standard output, not files.";
-    on_command(program)
-        .or_else(|| on_words(format, &output))
-        .or(is_silent.then(|| use_the_streams.to_owned()))
+/// What can be seen to be wrong in the set-up, and not in the search.
+pub fn on_failure(program: &CommandLine, format: Format, trial: &Trial) -> Option<String> {
+    on_command(program).or_else(|| on_words(format, &String::from_utf8_lossy(&trial.outcome.output)))
 }
 
 /// For a run that went past a limit, which a right program may do too.
-pub fn on_limit(trial: &Trial, limits: Limits) -> Option<String> {
+pub fn on_limit(trial: &Trial) -> Option<String> {
     let (wall, cpu) = (trial.outcome.usage.wall_nanos / 1e9, trial.outcome.usage.cpu_nanos / 1e9);
     match trial.outcome.ending {
         Ending::OutOfTime => Some(format!(
-            "The limit is {} s, and it had run for {wall:.2} s, with {cpu:.2} s of CPU time. \
-             If it is only slow, raise --time-limit.",
-            limits.time.as_secs_f64()
+            "It had run for {wall:.2} s, with {cpu:.2} s of CPU time. If it is only slow, raise --time-limit."
         )),
         Ending::OutOfMemory { .. } => {
             Some("If it really needs more memory, raise --memory-limit.".to_owned())
@@ -80,23 +62,6 @@ fn on_words(format: Format, output: &str) -> Option<String> {
     (!flags.is_empty()).then(|| format!("`{word}` is not an answer in {format}. Try {flags}."))
 }
 
-/// Says so if a program that passed here needs more than its judge is reported to allow.
-pub fn on_pass(format: Format, worst_nanos: f64, peak_bytes: u64) -> Option<String> {
-    let (judge, (seconds, megabytes)) = known_limits(format)?;
-    let time = (worst_nanos > seconds * 1e9)
-        .then(|| (format!("{:.2} s", worst_nanos / 1e9), format!("{seconds} s")));
-    let memory = (peak_bytes > megabytes << 20)
-        .then(|| (format!("{} MB", peak_bytes.div_ceil(1 << 20)), format!("{megabytes} MB")));
-    let (used, allowed): (Vec<_>, Vec<_>) = time.into_iter().chain(memory).unzip();
-    (!used.is_empty()).then(|| {
-        format!(
-            "It passed here, but took {}, and {judge} is reported to allow {}.",
-            used.join(" and "),
-            allowed.join(" and ")
-        )
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -119,14 +84,5 @@ mod tests {
             .unwrap()
             .contains("`--format boj4179` or `--format boj5427`"));
         assert_eq!([on_words(Format::BOJ5427, "IMPOSSIBLE"), on_words(Format::BOJ4179, "7")], [None, None]);
-    }
-
-    #[test]
-    fn a_pass_beyond_the_judges_limits_is_pointed_out() {
-        assert_eq!(
-            on_pass(Format::BOJ4179, 1.5e9, 600 << 20).unwrap(),
-            "It passed here, but took 1.50 s and 600 MB, and Baekjoon 4179 is reported to allow 1 s and 256 MB."
-        );
-        assert_eq!(on_pass(Format::CSES1194, 0.9e9, 512 << 20), None);
     }
 }

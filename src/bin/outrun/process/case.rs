@@ -1,7 +1,7 @@
 //! An input with the oracle's answer, and the verdict on a run of it.
 
 use crate::process::outcome::{Ending, Outcome, OUTPUT_LIMIT, PROCESS_LIMIT};
-use outrun::bench::text::printable;
+use outrun::internal::{hunt::Symptom, limits::Limits};
 use outrun::oracle::Timeline;
 use outrun::{Direction, Format, Grid, Sketch};
 use std::fmt;
@@ -24,6 +24,7 @@ impl fmt::Display for Grade {
 #[derive(Clone, Debug)]
 pub struct Trial {
     pub verdict: Grade,
+    pub symptom: Symptom,
     /// Why, in a few words; empty if accepted.
     pub reason: String,
     pub outcome: Outcome,
@@ -58,59 +59,93 @@ impl Case {
         text
     }
 
+    /// Where the grids are ours, each that has the judge's full size gets the whole time limit.
+    pub fn scaled(&self, limits: Limits) -> Limits {
+        let full_grids = self.cells() / self.format.max_side().pow(2);
+        Limits { time: limits.time * full_grids.max(1) as u32, ..limits }
+    }
+
     pub fn judge(&self, outcome: Outcome) -> Trial {
-        use Grade::*;
-        let (verdict, reason) = match &outcome.ending {
+        use {Grade::*, Symptom::*};
+        let (verdict, (symptom, reason)) = match &outcome.ending {
             Ending::Exited(0) => match self.check(&String::from_utf8_lossy(&outcome.output)) {
-                Ok(()) => (Accepted, String::new()),
-                Err(reason) => (WrongAnswer, reason),
+                Ok(()) => (Accepted, (OtherAnswer, String::new())),
+                Err(wrong) => (WrongAnswer, wrong),
             },
-            Ending::Exited(status) => (RuntimeError, format!("exit status {status}")),
-            Ending::Signalled(signal) => (RuntimeError, format!("killed by {signal}")),
-            Ending::OutOfTime => (TimeLimitExceeded, "past the time limit".to_owned()),
-            Ending::OutOfMemory { megabytes } if megabytes % 1024 == 0 => {
-                (RuntimeError, format!("more than {} GB of memory", megabytes / 1024))
-            }
+            Ending::Exited(status) => (RuntimeError, (Crash, format!("exit status {status}"))),
+            Ending::Signalled(signal) => (RuntimeError, (Crash, format!("killed by {signal}"))),
+            Ending::OutOfTime => (TimeLimitExceeded, (OutOfTime, "past the time limit".to_owned())),
             Ending::OutOfMemory { megabytes } => {
-                (RuntimeError, format!("more than {megabytes} MB of memory"))
+                (RuntimeError, (OutOfMemory, format!("more than {megabytes} MB of memory")))
             }
-            Ending::TooMuchOutput => (WrongAnswer, format!("more than {} MB of output", OUTPUT_LIMIT >> 20)),
-            Ending::TooManyProcesses => (RuntimeError, format!("more than {PROCESS_LIMIT} processes")),
+            Ending::TooMuchOutput => {
+                (WrongAnswer, (OtherAnswer, format!("more than {} MB of output", OUTPUT_LIMIT >> 20)))
+            }
+            Ending::TooManyProcesses => {
+                (RuntimeError, (Crash, format!("more than {PROCESS_LIMIT} processes")))
+            }
         };
-        Trial { verdict, reason, outcome }
+        Trial { verdict, symptom, reason, outcome }
     }
 
     /// Compares word by word, as judges do. A route is checked against the grid instead.
-    pub fn check(&self, output: &str) -> Result<(), String> {
+    pub fn check(&self, output: &str) -> Result<(), (Symptom, String)> {
         let (mut expected, mut actual) =
             (self.expected.split_ascii_whitespace(), output.split_ascii_whitespace());
         for case in 1.. {
             match (expected.next(), actual.next()) {
                 (None, None) => break,
-                (Some("YES"), Some("YES")) => return check_route(&self.grids[0], actual),
+                (Some("YES"), Some("YES")) => {
+                    return check_route(&self.grids[0], actual)
+                        .map_err(|reason| (Symptom::OtherAnswer, reason))
+                }
                 (wanted, given) if wanted == given => {}
                 (wanted, given) => {
                     let case = if self.grids.len() > 1 { format!("case {case}: ") } else { String::new() };
-                    return Err(format!("{case}expected {}, got {}", quote(wanted), quote(given)));
+                    let is_near = wanted.zip(given).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b));
+                    let remark = if is_near { "; only the letter case differs" } else { "" };
+                    let minutes = self.minutes_in(wanted).zip(self.minutes_in(given));
+                    let symptom = minutes.map_or(Symptom::OtherAnswer, |(a, b)| Symptom::of_minutes(a, b));
+                    return Err((
+                        symptom,
+                        format!("{case}expected {}, got {}{remark}", quote(wanted), quote(given)),
+                    ));
                 }
             }
         }
         Ok(())
     }
+
+    /// What a word says, if it is an answer in this format at all. A `YES` counts as one minute.
+    fn minutes_in(&self, word: Option<&str>) -> Option<Option<u32>> {
+        match word? {
+            word if word == self.format.no_escape() => Some(None),
+            word if self.format.prints_route() => (word == "YES").then_some(Some(1)),
+            word => word.parse().ok().map(Some),
+        }
+    }
 }
 
+/// No answer is outside ASCII, so whatever is must be seen for what it is.
 fn quote(word: Option<&str>) -> String {
-    word.map_or("nothing".to_owned(), |word| printable(&format!("{word:.30}")))
+    word.map_or("nothing".to_owned(), |word| format!("{word:.30}").escape_default().to_string())
 }
 
 /// CSES takes any safe route to the border of at most as many moves as the grid has cells.
-fn check_route<'a>(grid: &Grid, mut words: impl Iterator<Item = &'a str>) -> Result<(), String> {
+fn check_route<'a>(grid: &Grid, words: impl Iterator<Item = &'a str>) -> Result<(), String> {
+    let mut words = words.peekable();
     let stated = words.next();
     let length = stated.and_then(|word| word.parse::<usize>().ok());
     let length = length.ok_or_else(|| format!("expected the number of moves, got {}", quote(stated)))?;
-    let (moves, cells): (String, _) = (words.collect(), grid.rows() * grid.cols());
+    // There may be spaces between the moves.
+    let mut moves = words.next_if(|_| length > 0).unwrap_or_default().to_owned();
+    moves.extend(std::iter::from_fn(|| words.next_if(|word| word.chars().all(|c| "UDLR".contains(c)))));
+    let cells = grid.rows() * grid.cols();
     if moves.chars().count() != length {
         return Err(format!("the route has {} moves, not {length}", moves.chars().count()));
+    }
+    if let stray @ Some(_) = words.next() {
+        return Err(format!("expected nothing after the route, got {}", quote(stray)));
     }
     if length > cells {
         return Err(format!("the route has {length} moves, and the grid only {cells} cells"));
@@ -153,9 +188,10 @@ mod tests {
             ("YES 2 DRD", "the route has 3 moves, not 2"),
             ("YES 2 Dd", "move 2 is 'd', not one of UDLR"),
             ("YES DD", "expected the number of moves, got DD"),
+            ("YES 2 DD NO", "expected nothing after the route, got NO"),
             ("NO", "expected YES, got NO"),
         ] {
-            assert_eq!(case.check(wrong), Err(reason.to_owned()));
+            assert_eq!(case.check(wrong).unwrap_err().1, reason);
         }
     }
 
@@ -164,16 +200,27 @@ mod tests {
         let case = monsters("2 2\nA.\n..");
         assert_eq!([case.check("YES 0"), case.check("YES 4 RDLU")], [Ok(()), Ok(())]);
         assert_eq!(
-            case.check("YES 5 RDLUR"),
-            Err("the route has 5 moves, and the grid only 4 cells".to_owned())
+            case.check("YES 5 RDLUR").unwrap_err().1,
+            "the route has 5 moves, and the grid only 4 cells"
         );
     }
 
     #[test]
-    fn missing_and_surplus_words_are_wrong() {
-        let case = Case::new(Format::BOJ4179, vec!["1 1\nJ".parse().unwrap()]);
-        assert_eq!(case.check(" 1 \r\n\n"), Ok(()));
-        assert_eq!(case.check(""), Err("expected 1, got nothing".to_owned()));
-        assert_eq!(case.check("1 1"), Err("expected nothing, got 1".to_owned()));
+    fn a_wrong_word_is_shown_for_what_it_is() {
+        let case = Case::new(Format::BOJ4179, vec!["3 3\n##F\n#J.\n###".parse().unwrap()]);
+        assert_eq!(case.check(" IMPOSSIBLE \r\n\n"), Ok(()));
+        for (wrong, symptom, reason) in [
+            ("2", Symptom::FalseEscape, "expected IMPOSSIBLE, got 2"),
+            ("", Symptom::OtherAnswer, "expected IMPOSSIBLE, got nothing"),
+            ("IMPOSSIBLE 1", Symptom::OtherAnswer, "expected nothing, got 1"),
+            (
+                "Impossible",
+                Symptom::OtherAnswer,
+                "expected IMPOSSIBLE, got Impossible; only the letter case differs",
+            ),
+            ("\u{FEFF}IMPOSSIBLE", Symptom::OtherAnswer, r"expected IMPOSSIBLE, got \u{feff}IMPOSSIBLE"),
+        ] {
+            assert_eq!(case.check(wrong), Err((symptom, reason.to_owned())));
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Starts one program, watches it and all its descendants, and leaves none alive.
 
-use crate::process::outcome::{Ending, Outcome, ERROR_FILE, OUTPUT_FILE, OUTPUT_LIMIT, PROCESS_LIMIT};
+use crate::process::outcome::{Ending, Outcome, OUTPUT_FILE, OUTPUT_LIMIT, PROCESS_LIMIT};
 use anyhow::{Context, Result};
 use nix::sys::resource::{getrlimit, getrusage, rlim_t, setrlimit, Resource, UsageWho};
 use nix::sys::signal::{kill, killpg, Signal};
@@ -8,7 +8,7 @@ use nix::sys::time::TimeValLike;
 use nix::sys::wait::{waitpid, WaitPidFlag, WaitStatus};
 use nix::unistd::Pid;
 use outrun::bench::results::Usage;
-use outrun::internal::limits::{sample, watch, Breach, Limits};
+use outrun::internal::limits::{end_of, sample, watch, Breach, Limits};
 use std::ffi::OsString;
 use std::fs::File;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -25,11 +25,12 @@ pub fn supervise(words: &[OsString], input: &Path, scratch: &Path, limits: Limit
     nix::sys::prctl::set_child_subreaper(true)?;
 
     let (program, arguments) = words.split_first().context("the command is empty")?;
-    let outputs = [File::create(scratch.join(OUTPUT_FILE))?, File::create(scratch.join(ERROR_FILE))?];
+    let (output, (errors, errors_in)) = (File::create(scratch.join(OUTPUT_FILE))?, io::pipe()?);
+    let last_words = end_of(errors, io::sink());
     let mut command = Command::new(program);
     command.args(arguments).process_group(0);
     command.stdin(File::open(input).with_context(|| format!("cannot open {}", input.display()))?);
-    command.stdout(outputs[0].try_clone()?).stderr(outputs[1].try_clone()?);
+    command.stdout(output.try_clone()?).stderr(errors_in);
     // As on Kattis and DMOJ, only the memory limit bounds the stack.
     let (usual_stack, most_stack) = getrlimit(Resource::RLIMIT_STACK)?;
     // Its width and sign differ between systems.
@@ -53,14 +54,14 @@ pub fn supervise(words: &[OsString], input: &Path, scratch: &Path, limits: Limit
         parent_is_gone.send(())
     });
     let (status, wall, breach) = thread::scope(|scope| {
-        let outputs = &outputs;
+        let output = &output;
         let watchdog = scope.spawn(move || {
             let group = receive_group.recv().ok()?;
             let start = Instant::now();
             let breach = watch(&stopped, || {
                 let family = descendants();
                 let memory = family.iter().map(|&(_, bytes)| bytes).sum();
-                breach_of(limits, start.elapsed(), memory, family.len(), outputs).map_or(Ok(()), Err)
+                breach_of(limits, start.elapsed(), memory, family.len(), output).map_or(Ok(()), Err)
             })
             .err();
             _ = killpg(group, Signal::SIGKILL);
@@ -77,30 +78,25 @@ pub fn supervise(words: &[OsString], input: &Path, scratch: &Path, limits: Limit
         (status, wall, watchdog.join().unwrap_or(None))
     });
     kill_descendants();
+    // It holds the last writing end of the pipe.
+    drop(command);
 
     let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
     let peak_bytes = usage.max_rss() as u64 * if cfg!(target_vendor = "apple") { 1 } else { 1024 };
     let (status, cpu) = (status?, usage.user_time() + usage.system_time());
     let ending = breach
-        .or_else(|| breach_of(limits, wall, peak_bytes, 0, &outputs))
+        .or_else(|| breach_of(limits, wall, peak_bytes, 0, &output))
         .unwrap_or_else(|| ending_of(status));
     Ok(Outcome {
         ending,
         usage: Usage::new(wall.as_nanos() as f64, cpu.num_nanoseconds() as f64, peak_bytes),
         output: Vec::new(),
-        errors: Vec::new(),
+        errors: last_words.recv_timeout(Duration::from_secs(1)).unwrap_or_default(),
     })
 }
 
-fn breach_of(
-    limits: Limits,
-    wall: Duration,
-    memory: u64,
-    processes: usize,
-    outputs: &[File],
-) -> Option<Ending> {
-    let is_too_long =
-        outputs.iter().any(|file| file.metadata().is_ok_and(|about| about.len() > OUTPUT_LIMIT));
+fn breach_of(limits: Limits, wall: Duration, memory: u64, processes: usize, output: &File) -> Option<Ending> {
+    let is_too_long = output.metadata().is_ok_and(|about| about.len() > OUTPUT_LIMIT);
     match limits.check(wall, memory) {
         _ if processes > PROCESS_LIMIT => Some(Ending::TooManyProcesses),
         Err(Breach::Megabytes(megabytes)) => Some(Ending::OutOfMemory { megabytes }),

@@ -10,18 +10,22 @@ use outrun::{Format, Workload};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+/// Where the judge sends many cases, an input holds the workload at this many seeds.
+const GRIDS_AN_INPUT: usize = 4;
+
 pub struct Course {
     pub name: String,
     pub path: PathBuf,
     pub case: Case,
 }
 
-/// One input for each of the `chosen` workloads, or for all, at the judge's full size.
+/// One input for each of the `chosen` workloads, or for all, with grids of the judge's full size.
 pub fn of_workloads(launcher: &Launcher, format: Format, chosen: &[Workload]) -> Result<Vec<Course>> {
     let course = |workload: &Workload| {
         check_interrupt()?;
-        let grid = workload.generate(format.max_side(), format.max_side(), Workload::DEFAULT_SEED, format)?;
-        let case = Case::new(format, vec![grid]);
+        let seeds = (Workload::DEFAULT_SEED..).take(format.max_cases().min(GRIDS_AN_INPUT));
+        let grids = seeds.map(|seed| workload.generate(format.max_side(), format.max_side(), seed, format));
+        let case = Case::new(format, grids.collect::<Result<_, _>>()?);
         let path = launcher.store(&format!("{}.in", workload.name()), &case.input())?;
         Ok(Course { name: workload.name().to_owned(), path, case })
     };
@@ -31,9 +35,10 @@ pub fn of_workloads(launcher: &Launcher, format: Format, chosen: &[Workload]) ->
 }
 
 /// A folder's inputs. With no `format`, the first one decides it.
-pub fn of_folder(folder: &Path, mut format: Option<Format>) -> Result<Vec<Course>> {
+pub fn of_folder(launcher: &Launcher, folder: &Path, mut format: Option<Format>) -> Result<Vec<Course>> {
     let tests = TestFile::read_all(folder, |file| -> Result<Case> {
-        let (grids, found) = read_all(File::open(&file.input)?, format)?;
+        let (grids, found) =
+            read_all(File::open(&file.input)?, &printable(&file.input.to_string_lossy()), format)?;
         format = Some(found);
         Ok(Case::new(found, grids))
     })?;
@@ -46,7 +51,23 @@ pub fn of_folder(folder: &Path, mut format: Option<Format>) -> Result<Vec<Course
             note(&printable(&format!("warning: {} {fault}; judging by the oracle", answer.display())));
         }
     }
-    Ok(tests.into_iter().map(|(file, case)| Course { name: file.name, path: file.input, case }).collect())
+    let course = |(index, (file, case)): (usize, (TestFile, Case))| {
+        let (clean, mut path) = (case.input(), file.input);
+        if lines_of(&fs::read(&path)?).ne(lines_of(&clean)) {
+            note(&printable(&format!(
+                "no judge would send {} as it is, so the programs get a clean copy",
+                path.display()
+            )));
+            path = launcher.store(&format!("{index}.in"), &clean)?;
+        }
+        Ok(Course { name: file.name, path, case })
+    };
+    tests.into_iter().enumerate().map(course).collect()
+}
+
+/// A judge's own files may have CRLF, trailing spaces and blank lines, so a program must cope with those.
+fn lines_of(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end).filter(|line| !line.is_empty())
 }
 
 /// An answer file never decides a verdict, but its owner will want to know if it is wrong.
@@ -54,7 +75,7 @@ fn fault_in(answer: &Path, case: &Case) -> Option<String> {
     match fs::read(answer) {
         // `decode` follows a byte-order mark, so UTF-16 works too.
         Ok(bytes) => {
-            case.check(&encoding_rs::UTF_8.decode(&bytes).0).err().map(|why| format!("is wrong: {why}"))
+            case.check(&encoding_rs::UTF_8.decode(&bytes).0).err().map(|(_, why)| format!("is wrong: {why}"))
         }
         Err(error) => Some(format!("cannot be read: {error}")),
     }

@@ -1,6 +1,7 @@
 //! Who races: the exports, the user's programs, and one that only reads.
 
-use crate::export::{self, Exported, Problem};
+use crate::export::{self, Exported};
+use crate::judges::Problem;
 use crate::process::{check_interrupt, cpu_nanos_of_children, CommandLine, Launcher};
 use crate::rustc::{self, JUDGE_FLAGS};
 use anyhow::{bail, Context, Result};
@@ -15,14 +16,13 @@ const FLOOR_SOURCE: &str = "fn main() {
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Origin {
-    /// With its size and, for a user's solver, a sentence on how far it was checked.
-    Export(Size, Option<String>),
+    Export(Size),
     User,
     Floor,
 }
 
-/// The name and the source of each of these solvers, or of every built-in one. The user's files come last.
-pub fn exports(problem: Problem, solvers: &[String]) -> Result<Vec<(String, Exported)>> {
+/// Each of these solvers, or of every built-in one. The user's files come last.
+pub fn exports(problem: Problem, solvers: &[String]) -> Result<Vec<Exported>> {
     let is_chosen = |name: &&str| solvers.is_empty() || solvers.iter().any(|chosen| chosen == name);
     let mut names = Vec::from_iter(export::exportable().filter(is_chosen));
     for file in solvers {
@@ -30,22 +30,22 @@ pub fn exports(problem: Problem, solvers: &[String]) -> Result<Vec<(String, Expo
             names.push(file);
         }
     }
-    names.into_iter().map(|name| Ok((name.to_owned(), export::export(problem, name, None)?))).collect()
+    names.into_iter().map(|name| export::export(problem, Some(name), None)).collect()
 }
 
 /// Builds the exports, then the floor.
 pub fn build(
     launcher: &Launcher,
     problem: Problem,
-    exports: Vec<(String, Exported)>,
+    exports: Vec<Exported>,
 ) -> Result<Vec<(String, Origin, CommandLine)>> {
     let mut built = Vec::new();
-    for (name, Exported { source, assurance, .. }) in exports {
+    for Exported { solver: name, source, .. } in exports {
         let (file, command) = (format!("export{}", built.len()), export::command(problem, &name));
         let (mut size, before) = (Size::of(&name, &source), cpu_nanos_of_children());
         let program = compile(launcher, &file, &source, command)?;
         size.compile_nanos = cpu_nanos_of_children().zip(before).map(|(after, before)| after - before);
-        built.push((name, Origin::Export(size, assurance), program));
+        built.push((name, Origin::Export(size), program));
     }
     let floor = compile(launcher, "floor", FLOOR_SOURCE, FLOOR_NAME.to_owned())?;
     built.push((FLOOR_NAME.to_owned(), Origin::Floor, floor));

@@ -1,10 +1,10 @@
 //! A race's outcome, for people and for programs.
 
 use crate::export;
-use crate::process::{advice, Grade};
+use crate::process::Grade;
 use crate::race::field::Origin;
 use crate::race::{best_export, best_short_export, Choice, Lane, Race};
-use crate::text::ending;
+use crate::text::{ending, excerpt};
 use outrun::bench::ranking::{standings, summary, Standing};
 use outrun::bench::text::{printable, Table};
 use serde_json::{json, Value};
@@ -19,17 +19,6 @@ impl Race {
         standings(&self.results).into_iter().find(|standing| standing.program == lane.name)
     }
 
-    fn advice(&self, lane: &Lane, standing: Option<&Standing>) -> Option<String> {
-        if let Some(failure) = &lane.failure {
-            return failure.advice.clone();
-        }
-        let on_pass =
-            advice::on_pass(self.problem.format, standing?.worst_nanos, standing?.usage?.peak_bytes);
-        let assurance =
-            if let Origin::Export(_, assurance) = &lane.origin { assurance.clone() } else { None };
-        on_pass.into_iter().chain(assurance).reduce(|first, second| format!("{first} {second}"))
-    }
-
     pub fn text(&self) -> String {
         let (mut verdicts, mut remarks) = (Table::new(["Program", "Verdict", ""]), String::new());
         for (lane, standing) in self.judged() {
@@ -37,13 +26,16 @@ impl Race {
             let mut detail = String::new();
             if let Some(failure) = &lane.failure {
                 detail = format!("on {}: {}; not ranked", failure.input, failure.trial.reason);
+                remarks.extend(
+                    failure.grid.iter().map(|grid| format!("`{name}` failed on:\n{}", excerpt(grid))),
+                );
                 if !failure.trial.outcome.errors.is_empty() {
                     remarks +=
                         &format!("Standard error of `{name}`:\n{}", ending(&failure.trial.outcome.errors));
                 }
             }
             verdicts.push([&lane.name, &lane.verdict().to_string(), &detail]);
-            if let Some(advice) = self.advice(lane, standing.as_ref()) {
+            if let Some(advice) = lane.advice() {
                 remarks += &format!("`{name}`: {advice}\n");
             } else if lane.origin == Origin::User && standing.is_some_and(|standing| standing.rank == Some(1))
             {
@@ -63,7 +55,12 @@ impl Race {
             Some(best) => advise("Submit", best) + &short.unwrap_or_default(),
             None => "No export passed. Check the format and the limits.\n".to_owned(),
         };
-        format!("{}\n{}\n{remarks}{submit}", summary(&self.results), verdicts.for_terminal())
+        format!(
+            "{}\n{}{}\n\n{remarks}{submit}",
+            summary(&self.results),
+            verdicts.for_terminal(),
+            self.whose_limits
+        )
     }
 
     pub fn json(&self) -> Value {
@@ -71,6 +68,11 @@ impl Race {
         let choice = |Choice { solver, reason }| json!({ "solver": solver, "command": export::command(self.problem, solver), "reason": reason });
         json!({
             "format": self.problem.format.name(),
+            "limits": {
+                "seconds": self.limits.time.as_secs_f64(),
+                "megabytes": self.limits.megabytes,
+                "description": self.whose_limits,
+            },
             "programs": Value::from_iter(self.judged().map(|(lane, standing)| self.lane_json(lane, standing.as_ref()))),
             "floor": floor.and_then(|lane| self.times_json(&self.standing(lane)?)),
             "submit": best_export(&self.results).map(choice),
@@ -80,8 +82,7 @@ impl Race {
 
     fn lane_json(&self, lane: &Lane, standing: Option<&Standing>) -> Value {
         let failure = lane.failure.as_ref().map(|failure| {
-            let errors = String::from_utf8_lossy(&failure.trial.outcome.errors);
-            json!({ "input": failure.input, "reason": failure.trial.reason, "stderr": errors })
+            json!({ "input": failure.input, "reason": failure.trial.reason, "stderr": failure.trial.outcome.errors })
         });
         json!({
             "name": lane.name,
@@ -89,7 +90,7 @@ impl Race {
             "verdict": lane.verdict().to_string(),
             "rank": standing.and_then(|standing| standing.rank),
             "failure": failure,
-            "advice": self.advice(lane, standing),
+            "advice": lane.advice(),
             "size": lane.size().map(|size| json!({ "lines": size.lines, "bytes": size.bytes })),
             "compile_cpu_ms": lane.size().and_then(|size| Some(size.compile_nanos? as f64 / 1e6)),
             "times": standing.and_then(|standing| self.times_json(standing)),
@@ -113,6 +114,10 @@ impl Race {
 }
 
 impl Lane {
+    fn advice(&self) -> Option<&String> {
+        self.failure.as_ref()?.advice.as_ref()
+    }
+
     fn verdict(&self) -> Grade {
         self.failure.as_ref().map_or(Grade::Accepted, |failure| failure.trial.verdict)
     }

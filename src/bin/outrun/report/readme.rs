@@ -1,7 +1,8 @@
 //! The README's figures: what to submit, and the ladder of solvers.
 
-use crate::export::{self, Problem};
-use crate::judges::JUDGES;
+use crate::export::{self};
+use crate::judges::Problem;
+use crate::judges::OPEN;
 use crate::race::{best_export, best_short_export, suite_of, Choice};
 use outrun::bench::ranking::{standings, Standing};
 use outrun::bench::results::{Results, Suite};
@@ -21,11 +22,10 @@ pub fn submit(runs: &[Results]) -> String {
     let mut text = "| Problem | `--format` | `--solver` | Mean run | Worst run | Size | Compiles in |\n\
                     |---|---|---|--:|--:|--:|--:|\n"
         .to_owned();
-    for judge in JUDGES.iter().filter(|judge| judge.is_open) {
-        let problem = Problem::named(judge.format).expect("the judges name real formats");
+    for (judge, format) in OPEN {
+        let problem = Problem::named(format).expect("the judges name real formats");
         let Some(race) = runs.iter().find(|run| run.suite == suite_of(problem.format)) else { continue };
-        let mut name = judge.problem.to_owned()
-            + &judge.baekjoon.map_or(String::new(), |it| format!(" (Baekjoon {it})"));
+        let mut name = judge;
         for choice in [best_export(race), best_short_export(race)] {
             let Some(Standing { program, mean_nanos, worst_nanos, .. }) = standing_of(race, choice) else {
                 continue;

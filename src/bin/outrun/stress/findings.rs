@@ -1,7 +1,7 @@
 //! A failure, written up so that it can be understood and repeated.
 
 use crate::files;
-use crate::process::{Case, CommandLine, Grade, Trial};
+use crate::process::{Case, CommandLine, Trial};
 use crate::text::{ending, excerpt};
 use anyhow::Result;
 use outrun::internal::files::is_written_through;
@@ -34,7 +34,7 @@ impl FailingCase {
     }
 
     /// `saved` is the file that holds the input, if one does.
-    pub fn describe(&self, program: &CommandLine, saved: Option<&Path>) -> String {
+    pub fn describe(&self, program: &CommandLine, limits: &str, saved: Option<&Path>) -> String {
         let FailingCase { case, trial, origin, found_cells, passed, advice } = self;
         let (cells, input) = (case.cells(), case.input());
         let shrunk = if cells < *found_cells {
@@ -42,16 +42,9 @@ impl FailingCase {
         } else {
             String::new()
         };
-        // A stock case's name suggests a mistake in the search, which would mislead here.
-        let when = match advice {
-            Some(advice) if *passed == 0 => advice.clone(),
-            None if *passed == 0 && trial.verdict != Grade::WrongAnswer => {
-                format!("It failed on its very first input{shrunk}, so check that the command runs at all.")
-            }
-            Some(advice) => format!("{advice}\nIt first failed after passing {passed}{shrunk}."),
-            None => format!("It first failed on {origin}, after passing {passed}{shrunk}."),
-        };
-        let mut text = format!("{}: {}\n{when}\n", trial.verdict, trial.reason);
+        let mut text = format!("{}: {}\n", trial.verdict, trial.reason);
+        text += &format!("It first failed on {origin}, after passing {passed}{shrunk}.\n{limits}\n");
+        text.extend(advice.iter().map(|advice| format!("{advice}\n")));
         text += &format!("\nInput ({}):\n{}", case.format, excerpt(&input));
         text += &format!("\nExpected output:\n{}", excerpt(case.expected.as_bytes()));
         text += &format!("\nActual output:\n{}", excerpt(&trial.outcome.output));

@@ -8,7 +8,6 @@ mod tests;
 pub use findings::FailingCase;
 
 use crate::process::{advice, progress_bar, Case, CommandLine, Grade, Launcher, Limits, Trial};
-use crate::text::count;
 use anyhow::Result;
 use indicatif::ProgressBar;
 use outrun::internal::hunt::{self, inputs, large, pitfalls, Input, Try};
@@ -26,7 +25,7 @@ pub struct Settings {
 }
 
 pub enum Finding {
-    Passed { cases: usize, large_inputs: usize, advice: Vec<String> },
+    Passed { cases: usize, large_inputs: usize, untried_pitfalls: usize },
     Failed(Box<FailingCase>),
 }
 
@@ -49,7 +48,7 @@ impl Hunt<'_> {
         let trial = case.judge(self.launcher.run(
             self.program,
             &self.launcher.store("input", &case.input())?,
-            Limits { time, ..self.settings.limits },
+            case.scaled(Limits { time, ..self.settings.limits }),
         )?);
         Ok(Some((case, trial)))
     }
@@ -58,46 +57,35 @@ impl Hunt<'_> {
         let Settings { format, limits, .. } = *self.settings;
         let (start, mut failure) = (Instant::now(), None);
         let (mut cases, mut large_inputs, mut quickest) = (0, 0, limits.time);
-        let (mut worst_nanos, mut peak_bytes) = (0.0, 0);
-        let stretched = pitfalls::stretched(format, (format.max_side(), format.max_side()));
-        let mut untried =
-            Vec::from_iter(pitfalls::small(format).into_iter().chain(stretched).map(|it| it.origin));
+        let mut untried_pitfalls = pitfalls::small(format).len() + large::count_of_pitfalls(format);
         let inputs = shared_by_time(self.settings, &mut large_inputs);
-        let found =
-            hunt::search(inputs.inspect(|input| untried.retain(|it| *it != input.origin)), |sketches| {
-                let Some((case, trial)) = self.try_on(sketches, limits.time)? else {
-                    return Ok(Try::Rejected);
-                };
-                if trial.verdict != Grade::Accepted {
-                    failure = Some((case, trial));
-                    return Ok(Try::Fails);
-                }
-                cases += case.grids.len();
-                let usage = trial.outcome.usage;
-                quickest = quickest.min(Duration::from_nanos(usage.wall_nanos as u64));
-                (worst_nanos, peak_bytes) =
-                    (usage.wall_nanos.max(worst_nanos), usage.peak_bytes.max(peak_bytes));
-                self.bar.set_position(start.elapsed().as_millis() as u64);
-                self.bar.set_message(format!("{cases} cases passed"));
-                anyhow::Ok(Try::Rejected)
-            })?;
-        let Some((Input { origin, sketches }, (case, trial))) = found.zip(failure) else {
-            let left = format!(
-                "Time ran out with {} not tried; --seconds gives it more.",
-                count(untried.len(), "pitfall")
-            );
-            let advice = (!untried.is_empty()).then_some(left).into_iter();
-            let advice = advice.chain(advice::on_pass(format, worst_nanos, peak_bytes)).collect();
-            return Ok(Finding::Passed { cases, large_inputs, advice });
+        let inputs = inputs.inspect(|input| untried_pitfalls -= usize::from(input.pitfall.is_some()));
+        let found = hunt::search(inputs, |sketches| {
+            let Some((case, trial)) = self.try_on(sketches, limits.time)? else {
+                return Ok(Try::Rejected);
+            };
+            if trial.verdict != Grade::Accepted {
+                failure = Some((case, trial));
+                return Ok(Try::Fails);
+            }
+            cases += case.grids.len();
+            quickest = quickest.min(Duration::from_nanos(trial.outcome.usage.wall_nanos as u64));
+            self.bar.set_position(start.elapsed().as_millis() as u64);
+            self.bar.set_message(format!("{cases} cases passed"));
+            anyhow::Ok(Try::Rejected)
+        })?;
+        let Some((input, (case, trial))) = found.zip(failure) else {
+            return Ok(Finding::Passed { cases, large_inputs, untried_pitfalls });
         };
 
+        let (origin, sketches) = (input.name_for(trial.symptom), input.sketches);
         self.bar.set_message(format!("{} on {origin}; shrinking", trial.verdict));
-        let advice = advice::on_failure(self.program, format, &trial, cases == 0);
+        let advice = advice::on_failure(self.program, format, &trial);
         // A mistake in the set-up shows on any input, so there is nothing to shrink.
         let is_set_up = advice.is_some() && cases == 0;
         let found = FailingCase { origin, found_cells: case.cells(), passed: cases, advice, case, trial };
         let mut found = if is_set_up { found } else { self.minimise(sketches, found, quickest)? };
-        found.advice = found.advice.or_else(|| advice::on_limit(&found.trial, limits));
+        found.advice = found.advice.or_else(|| advice::on_limit(&found.trial));
         Ok(Finding::Failed(Box::new(found)))
     }
 }

@@ -42,9 +42,15 @@ fn each_pitfall_catches_the_mistake_that_it_is_named_for() {
     for mistake in MISTAKES {
         let format = format_for(mistake);
         let cases = if NEED_SIZE.contains(&mistake) { stretched(format) } else { pitfalls::small(format) };
-        let case = cases.into_iter().find(|case| case.origin.contains(mistake)).expect(mistake).sketches;
-        assert!(fails(mistake, format, &case), "{mistake} got through");
-        assert_eq!(verdict("", format, &case), Some(Grade::Accepted), "the right solution fails {mistake}");
+        let input = cases.into_iter().find(|case| case.pitfall == Some(mistake)).expect(mistake);
+        let case = Case::of_sketches(format, &input.sketches).unwrap();
+        let trial = case.judge(wrong::run(mistake, &case));
+        assert!(input.name_for(trial.symptom).contains(mistake), "{mistake}: {trial:?}");
+        assert_eq!(
+            verdict("", format, &input.sketches),
+            Some(Grade::Accepted),
+            "the right solution fails {mistake}"
+        );
     }
 }
 

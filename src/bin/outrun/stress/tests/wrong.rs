@@ -40,7 +40,7 @@ pub fn run(mistake: &str, case: &Case) -> Outcome {
         Err(ending) => (ending, Vec::new()),
     };
     let usage = Usage::new(1.0, 1.0, 1);
-    Outcome { ending, usage, output, errors: Vec::new() }
+    Outcome { ending, usage, output, errors: String::new() }
 }
 
 struct Solution<'a> {
