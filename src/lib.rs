@@ -22,33 +22,38 @@
 #[cfg(feature = "bench")]
 pub mod bench;
 mod check;
-#[clippy::msrv = "1.63"]
-mod exportable;
 #[cfg(feature = "bench")]
 #[allow(missing_docs)] // It is public only under `internal`.
 mod files;
-mod format;
-#[allow(missing_docs)] // It is public only under `internal`.
-mod hunt;
 #[cfg(feature = "bench")]
 #[allow(missing_docs)] // It is public only under `internal`.
 mod limits;
 pub mod oracle;
-mod route;
-mod sketch;
-pub mod solvers;
 mod workloads;
 
+// Exports are made of files from these, so clippy holds them to the oldest Rust that an export must build on.
+#[clippy::msrv = "1.63"]
+mod format;
+#[clippy::msrv = "1.63"]
+mod grid;
+#[clippy::msrv = "1.63"]
+mod route;
+#[clippy::msrv = "1.63"]
+pub mod solvers;
+#[allow(unsafe_code)]
+#[clippy::msrv = "1.63"]
+mod vector;
+
 pub use check::{check, Counterexample};
-pub use exportable::direction::Direction;
-pub use exportable::format::judges::Format;
-pub use exportable::grid::layers::Layer;
-pub use exportable::grid::{Grid, Position};
-pub use exportable::solver::{Escape, Solver};
+pub use format::judges::Format;
 pub use format::read::{ReadError, ReadErrorKind, Reader};
-pub use route::route;
-pub use sketch::{Cell, Sketch, SketchError};
-pub use solvers::{solve, solver, solvers};
+pub use grid::direction::Direction;
+pub use grid::layers::Layer;
+pub use grid::sketch::{Cell, Sketch, SketchError};
+pub use grid::{Grid, Position};
+pub use route::checked::route;
+pub use solvers::registry::{solve, solver, solvers};
+pub use solvers::solver::{Escape, Solver};
 pub use workloads::{SizeError, Workload};
 
 /// What the `outrun` program shares with the library. It is no part of the API, and may change in any release.
@@ -56,10 +61,13 @@ pub use workloads::{SizeError, Workload};
 #[doc(hidden)]
 pub mod internal {
     pub mod hunt {
-        pub use crate::hunt::{
+        pub use crate::check::hunt::{
             cells, inputs, large, minimise, minimise_runaway, pitfalls, search, shrink, Input, Stage,
             Symptom, Try,
         };
+    }
+    pub mod registry {
+        pub use crate::solvers::registry::{registry, Entry, Export, DEFAULT};
     }
     pub mod limits {
         pub use crate::limits::{end_of, sample, watch, Breach, Limits};

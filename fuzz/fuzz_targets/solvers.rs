@@ -5,7 +5,7 @@
 
 // A second copy of the library's core, since its narrower vectors are private.
 #[allow(dead_code, clippy::all)]
-#[path = "../../src/exportable/mod.rs"]
+#[path = "../../src/mod.rs"]
 mod exportable;
 
 use exportable::format::{judges::Format, words::Words};

@@ -1,12 +1,14 @@
 //! One call that tests a solver.
 
 mod counterexample;
+#[allow(missing_docs)] // It is public only under `internal`.
+pub(crate) mod hunt;
 pub(crate) mod panics;
 
 pub use counterexample::Counterexample;
 
 use self::counterexample::{before_aborting, Fault};
-use crate::hunt::{self, cells, inputs, Stage, Symptom, Try};
+use self::hunt::{cells, inputs, Stage, Symptom, Try};
 use crate::{oracle, Cell, Format, Sketch, Solver, Workload};
 use std::convert::Infallible;
 use std::mem::discriminant;

@@ -1,6 +1,6 @@
 //! The plainest linear search, for everything that is not a race.
 
-use crate::sketch::neighbours;
+use crate::grid::sketch::neighbours;
 use crate::Position;
 use std::collections::VecDeque;
 

@@ -1,6 +1,6 @@
 //! The rules, word for word.
 
-use crate::sketch::{neighbours, positions};
+use crate::grid::sketch::{neighbours, positions};
 use crate::{Grid, Position};
 use std::collections::BTreeSet;
 

@@ -1,8 +1,8 @@
 //! When the runner and the hazard would each reach every cell.
 
+use crate::grid::sketch::positions;
 use crate::oracle::distances::Distances;
 use crate::oracle::{Answers, Mismatch};
-use crate::sketch::positions;
 use crate::{Escape, Grid, Position};
 
 /// When the runner and the hazard reach each cell of a grid. It takes linear

@@ -1,140 +1,16 @@
 //! The solvers, each with an essay on how it works.
-//!
-//! They build on one another, so read them in the order of the [`registry`], from [`deque`] on.
 
+pub mod adaptive;
+pub mod bitset;
+pub mod deque;
+pub mod lockstep;
 pub(crate) mod on_bitvec;
+#[clippy::msrv = "1.88"] // Never exported.
 pub mod parallel;
+pub mod queue;
+pub(crate) mod registry;
+pub(crate) mod solver;
 #[cfg(test)]
-mod tests;
-
-pub use crate::exportable::solvers::*;
-
-use crate::{Escape, Grid, Solver};
-
-/// A built-in solver, and what is known about it.
-#[derive(Clone, Copy)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The solver itself.
-    pub solver: &'static (dyn Solver + Sync),
-    /// Its idea, in a line.
-    pub description: &'static str,
-    /// The solver that it starts from, and is measured against.
-    pub builds_on: Option<&'static str>,
-    /// What follows the words "pick it".
-    pub pick_it: &'static str,
-    /// Where its type is, below `src/solvers` or `src/exportable/solvers`.
-    pub path: &'static str,
-    /// How it becomes a submission.
-    pub export: Export,
-}
-
-/// How a solver becomes a submission.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Export {
-    /// As its one file, with comments, and a tiny grid and reader. That grid has
-    /// `rows`, `cols`, `floor_in_row`, `runner`, `hazards` and `exits`; or, for a
-    /// solver that calls `block_words`, that and `rows`, `cols` and `runner`.
-    Short,
-    /// With the library's fast reader and all that it imports, in the most readable form that fits.
-    Long,
-    /// It cannot.
-    #[non_exhaustive]
-    Never {
-        /// What it needs that no judge offers.
-        needs: &'static str,
-        /// The most similar solver that can be exported.
-        nearest: &'static str,
-    },
-}
-
-/// From the plainest to the fastest.
-static REGISTRY: &[Entry] = &[
-    Entry {
-        solver: &deque::Deque,
-        description: "two passes over flat arrays: the hazard's times, then the runner",
-        builds_on: None,
-        pick_it: "to learn the problem",
-        path: "deque::Deque",
-        export: Export::Short,
-    },
-    Entry {
-        solver: &queue::Queue,
-        description: "hazard and runner in one queue, which stops when the runner is out",
-        builds_on: Some("deque"),
-        pick_it: "for code that you must explain or edit",
-        path: "queue::Queue",
-        export: Export::Short,
-    },
-    Entry {
-        solver: &lockstep::Lockstep,
-        description: "the same queue, without branches",
-        builds_on: Some("queue"),
-        pick_it: "for rough ground, with a plain search",
-        path: "lockstep::Lockstep",
-        export: Export::Long,
-    },
-    Entry {
-        solver: &on_bitvec::OnBitvec,
-        description: "frontiers as bit sets, advanced one active word at a time",
-        builds_on: Some("lockstep"),
-        pick_it: "for speed in code that you can read",
-        path: "bitset::Bitset",
-        export: Export::Short,
-    },
-    Entry {
-        solver: &parallel::Parallel::TUNED,
-        description: "wide levels split across threads, narrow ones as in lockstep",
-        builds_on: Some("lockstep"),
-        pick_it: "to see what threads can do",
-        path: "parallel::Parallel",
-        export: Export::Never { needs: "threads and the rayon and smallvec crates", nearest: "lockstep" },
-    },
-    Entry {
-        solver: &tiles::Tiles,
-        description: "bit tiles on a turned grid, sixteen minutes at a time in vector registers",
-        builds_on: Some("bitset"),
-        pick_it: "if the front is always wide",
-        path: "tiles::Tiles",
-        export: Export::Long,
-    },
-    Entry {
-        solver: &adaptive::Adaptive,
-        description: "tiles, but a thin front walks in single words and sprints down corridors",
-        builds_on: Some("tiles"),
-        pick_it: "for the best mean and worst time on large grids",
-        path: "adaptive::Adaptive",
-        export: Export::Long,
-    },
-];
-
-/// The solver behind [`solve`]: the fastest overall.
-pub const DEFAULT: &(dyn Solver + Sync) = &adaptive::Adaptive;
-
-/// The one list that the tests, benchmarks and commands all loop over.
-pub fn registry() -> &'static [Entry] {
-    REGISTRY
-}
-
-/// Every built-in solver.
-pub fn solvers() -> impl Iterator<Item = &'static (dyn Solver + Sync)> {
-    REGISTRY.iter().map(|entry| entry.solver)
-}
-
-/// The built-in solver with this name.
-///
-/// ```
-/// let grid = "1 1\nJ".parse()?;
-/// let escape = outrun::solver("lockstep").unwrap().solve(&grid);
-/// assert_eq!(escape.map(|escape| escape.minutes), Some(1));
-/// # Ok::<(), outrun::ReadError>(())
-/// ```
-pub fn solver(name: &str) -> Option<&'static (dyn Solver + Sync)> {
-    solvers().find(|solver| solver.name() == name)
-}
-
-/// The quickest escape, by the solver that is fastest overall.
-pub fn solve(grid: &Grid) -> Option<Escape> {
-    DEFAULT.solve(grid)
-}
+#[clippy::msrv = "1.88"]
+pub(crate) mod tests;
+pub mod tiles;

@@ -1,6 +1,6 @@
 //! The search of [`bitset`](super::bitset), on planes that are `BitVec`s.
 
-use crate::exportable::solvers::bitset::Bitset;
+use crate::solvers::bitset::Bitset;
 use crate::{Escape, Grid, Solver};
 
 pub(crate) struct OnBitvec;
@@ -13,7 +13,7 @@ impl Solver for OnBitvec {
     /// Through the raw slices, since bitvec's own bit ranges cost several times the search.
     #[cfg(target_pointer_width = "64")]
     fn solve(&self, grid: &Grid) -> Option<Escape> {
-        use crate::exportable::solvers::bitset::search;
+        use crate::solvers::bitset::search;
         use crate::Layer::{Exits, Floor, Hazards};
         let plane = |layer| bitvec::vec::BitVec::<u64>::from_vec(grid.block_words(layer));
         let [mut floor, mut hazards, exits] = [Floor, Hazards, Exits].map(plane);

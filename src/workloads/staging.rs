@@ -3,8 +3,8 @@
 //!
 //! The safe door is drawn as the den; formats without one make it floor.
 
+use crate::grid::sketch::neighbours;
 use crate::oracle::distances::Distances;
-use crate::sketch::neighbours;
 use crate::workloads::dice::Dice;
 use crate::{Cell, Position, Sketch};
 

@@ -15,7 +15,7 @@ mod solve;
 #[cfg(unix)]
 mod stress;
 
-use ::outrun::solvers::{Entry, Export};
+use ::outrun::internal::registry::{Entry, Export};
 use assert_cmd::Command;
 use std::fs;
 use std::path::Path;
@@ -67,7 +67,7 @@ fn outrun_in(folder: &Path, arguments: &[&str], input: &str) -> Run {
 
 fn exportable() -> impl Iterator<Item = &'static str> {
     let is_exportable = |entry: &&Entry| !matches!(entry.export, Export::Never { .. });
-    ::outrun::solvers::registry().iter().filter(is_exportable).map(|entry| entry.solver.name())
+    ::outrun::internal::registry::registry().iter().filter(is_exportable).map(|entry| entry.solver.name())
 }
 
 fn folder_with(files: &[(&str, &str)]) -> TempDir {

@@ -4,7 +4,7 @@ use crate::bench::plan::{grids, InputText, Prepared, Program};
 use crate::bench::running::fault::{Failure, Fault, Mishap};
 use crate::bench::running::referee::Referee;
 use crate::bench::running::worker::{Patience, Request};
-use crate::hunt::{self, inputs, Stage, Try};
+use crate::check::hunt::{self, inputs, Stage, Try};
 use crate::limits::{Breach, Limits};
 use crate::{Format, Sketch, Workload};
 use std::fs;

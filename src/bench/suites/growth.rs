@@ -6,7 +6,7 @@ use crate::bench::running::{Echo, Patience, Worker};
 use crate::bench::suites::run_suite;
 use crate::bench::writing::time;
 use crate::limits::Limits;
-use crate::solvers::DEFAULT;
+use crate::solvers::registry::DEFAULT;
 use std::io::{Error, Result};
 use std::process::Command;
 use std::time::Instant;

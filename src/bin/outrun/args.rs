@@ -6,7 +6,7 @@ use crate::judges::Problem;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use outrun::bench::text::size;
-use outrun::solvers::DEFAULT;
+use outrun::internal::registry::DEFAULT;
 use outrun::{Format, Workload};
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;

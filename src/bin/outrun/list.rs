@@ -2,7 +2,7 @@
 
 use crate::export::is_exportable;
 use outrun::bench::text::Table;
-use outrun::solvers::registry;
+use outrun::internal::registry::registry;
 use outrun::{Cell, Format, Workload};
 use serde_json::{json, Value};
 

@@ -1,6 +1,6 @@
 //! Cleans text a line at a time, and remembers where each character came from.
 
-use crate::exportable::format::buffer::Buffer;
+use crate::format::buffer::Buffer;
 use crate::format::read::error::{Place, ReadError, ReadErrorKind};
 use crate::{Format, Grid};
 use std::io::Read;

@@ -1,11 +1,11 @@
 //! Reads the rows under one header.
 
-use crate::exportable::grid::builder::{Builder, Flaw};
 use crate::format::read::detect::Candidates;
 use crate::format::read::error::{outside_limits, Place, ReadError, ReadErrorKind};
 use crate::format::read::header::Numbers;
 use crate::format::read::lines::{Line, Lines};
 use crate::format::read::ADD_A_COUNT;
+use crate::grid::builder::{Builder, Flaw};
 use crate::{Format, Grid};
 use std::io::Read;
 

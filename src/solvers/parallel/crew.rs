@@ -1,6 +1,6 @@
 //! The leader, its helpers, and the hand-off between levels.
 
-use crate::exportable::solvers::lockstep::{Level, Map};
+use crate::solvers::lockstep::{Level, Map};
 use crate::solvers::parallel::part::{Buffer, Part};
 use crate::Escape;
 use std::ops::ControlFlow::{self, Break, Continue};

@@ -27,7 +27,7 @@ mod part;
 
 pub(crate) use part::Buffer;
 
-use crate::exportable::solvers::lockstep::{take, Flags, Level, Map, OPEN, RUNNER};
+use crate::solvers::lockstep::{take, Flags, Level, Map, OPEN, RUNNER};
 use crate::{Escape, Grid, Solver};
 use smallvec::SmallVec;
 use std::cell::Cell;

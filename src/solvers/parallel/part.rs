@@ -1,6 +1,6 @@
 //! One thread's share of the front.
 
-use crate::exportable::solvers::lockstep::{take, Map, RUNNER};
+use crate::solvers::lockstep::{take, Map, RUNNER};
 use crate::Escape;
 use std::ops::DerefMut;
 use std::sync::atomic::AtomicU8;

@@ -1,6 +1,6 @@
 //! Seeded grids that reach the solvers' rarer paths.
 
-use crate::hunt::random;
+use crate::check::hunt::random;
 use crate::solvers::tests::format_for;
 use crate::workloads::dice::Dice;
 use crate::{Cell, Direction, Format, Grid, Position, Sketch, Workload};

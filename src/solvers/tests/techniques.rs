@@ -1,8 +1,8 @@
 //! `adaptive` is right whichever technique it picks, so only these would notice if it stopped picking.
 
-use crate::exportable::solvers::adaptive::switch::Switch;
-use crate::exportable::solvers::tiles::{board::Task, search};
-use crate::exportable::vector::Narrow;
+use crate::solvers::adaptive::switch::Switch;
+use crate::solvers::tiles::{board::Task, search};
+use crate::vector::Narrow;
 use crate::{oracle, Cell, Format, Grid, Sketch, Workload};
 
 /// The percentages of the search that were walked, and of those sprinted.

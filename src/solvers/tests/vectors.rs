@@ -1,6 +1,6 @@
 //! Every kind of vector against a model made of bytes, an operation at a time.
 
-use crate::exportable::vector::{run_best, Job, Narrow, Plain, Vector};
+use crate::vector::{run_best, Job, Narrow, Plain, Vector};
 use proptest::prelude::*;
 
 type Bytes = [u8; 32];

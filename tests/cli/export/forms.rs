@@ -46,7 +46,7 @@ fn the_default_export_still_fits_sixty_thousand_bytes_in_every_format() {
 fn the_readable_form_is_the_librarys_text_under_the_name_typed() {
     let source = outrun(&["export", "--format", "fire3"], "").out;
     assert!(source.starts_with("// outrun export --format fire3 --solver adaptive "));
-    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/src/exportable/solvers/tiles/window.rs");
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/src/solvers/tiles/window.rs");
     assert!(source.contains(&fs::read_to_string(file).unwrap().replace('\r', "")));
     let help = outrun(&["export", "--help"], "").ok();
     assert!(["fire2", "fire3", "slikar"].iter().all(|name| help.contains(name)), "{help}");

@@ -6,7 +6,7 @@ mod own;
 
 use crate::solve::SAMPLES;
 use crate::{exportable, outrun, outrun_in, Run};
-use ::outrun::solvers::{registry, Export};
+use ::outrun::internal::registry::{registry, Export};
 use ::outrun::Format;
 use assert_cmd::Command;
 use std::path::{Path, PathBuf};
@@ -188,8 +188,7 @@ fn a_short_export_is_short_safe_and_the_solvers_own_file() {
             "{solver} for {format} has {lines} lines"
         );
         assert!(!source.contains("unsafe") && source.contains("KAKTUS") == (format == "boj3055"));
-        let own =
-            fs::read_to_string(format!("{}/src/exportable/solvers/{solver}.rs", env!("CARGO_MANIFEST_DIR")));
+        let own = fs::read_to_string(format!("{}/src/solvers/{solver}.rs", env!("CARGO_MANIFEST_DIR")));
         assert!(source.contains(
             own.unwrap().replace('\r', "").replace("pub(crate) ", "").split_once("impl Solver").unwrap().1
         ));

@@ -85,7 +85,7 @@ fn the_users_text_keeps_its_meaning_and_may_use_any_name() {
         #[derive(Default)] struct Mine<const N: usize>(());
         impl ::outrun::Solver for Mine<{ 1 + 1 }> {
             fn name(&self) -> &str { \"mine\" }
-            fn solve(&self, grid: &crate::exportable::Format) -> Option<Escape> {
+            fn solve(&self, grid: &crate::Format) -> Option<Escape> {
                 Some(Escape::new(help::inner::two() + crate::near::beside::FIVE, grid.runner()))
             }
         }// end";
@@ -108,8 +108,7 @@ fn the_users_text_keeps_its_meaning_and_may_use_any_name() {
 
 #[test]
 fn the_layers_are_there_for_a_solver_that_uses_them_and_for_no_other() {
-    let bitset =
-        include_str!("../../../src/exportable/solvers/bitset.rs").replace("use crate::", "use outrun::");
+    let bitset = include_str!("../../../src/solvers/bitset.rs").replace("use crate::", "use outrun::");
     let folder = folder_with(&[
         ("bits.rs", &(bitset + "const _: fn(&Grid, Layer) -> Vec<u64> = Grid::row_words;")),
         ("mine.rs", EXAMPLE),

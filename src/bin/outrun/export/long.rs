@@ -20,7 +20,7 @@ impl Long {
     pub fn built_in(format: Format, path: &str) -> Long {
         let mut modules = Modules::default();
         modules.add(&format!("solvers::{path}"));
-        let library = library(format, modules, &format!("exportable::solvers::{path}"));
+        let library = library(format, modules, &format!("solvers::{path}"));
         Long { own: String::new(), library, start: path.rsplit("::").nth(1).map(String::from) }
     }
 
@@ -80,7 +80,7 @@ fn library(format: Format, mut modules: Modules, solver: &str) -> String {
         false => format!("{solver}.solve(grid)"),
     };
     let (print, job, mut needs) = match format.prints_route() {
-        true => ("moves", "route::Traced", vec!["format::moves::moves", "plain_route::plain_route"]),
+        true => ("moves", "route::traced::Traced", vec!["format::moves::moves", "route::plain::plain_route"]),
         false => ("minutes", "solvers::tiles::Search", vec!["format::minutes::minutes"]),
     };
     let shortcut = match solver.rsplit("::").next() {
@@ -97,7 +97,7 @@ fn library(format: Format, mut modules: Modules, solver: &str) -> String {
             needs.extend([job, "solvers::tiles::board::Task", "vector::run_usual", "solvers::queue::Queue"]);
             needs.extend(format.prints_route().then_some("route::notes::Notes"));
             format!(
-                "exportable::submission::run(format, |grid| {{\n        \
+                "format::submission::run(format, |grid| {{\n        \
                  let found = run_usual({}(Task::of(grid), {shortcut})).ok();\n        \
                  // An x86-64 CPU without AVX2 gets a plain search, which halves the time to compile.\n        \
                  {print}(format, found.unwrap_or_else(|| {}))\n    }});",
@@ -106,16 +106,16 @@ fn library(format: Format, mut modules: Modules, solver: &str) -> String {
             )
         }
         None => format!(
-            "let solver = {solver};\n    exportable::submission::run(format, |grid| {print}(format, {}));",
+            "let solver = {solver};\n    format::submission::run(format, |grid| {print}(format, {}));",
             plainly("solver")
         ),
     };
-    needs.iter().chain(&["submission", "solver"]).for_each(|item| modules.add(item));
+    needs.iter().chain(&["format::submission", "solvers::solver"]).for_each(|item| modules.add(item));
     let offered = ROOT.iter().filter(|(_, module)| modules.has(module));
     format!(
         "{}\nfn main() {{\n{}    let format = Format::{};\n    {body}\n}}\n\n{}",
-        String::from_iter(offered.map(|(name, module)| format!("pub use exportable::{module}::{name};\n"))),
-        String::from_iter(needs.iter().map(|item| format!("    use exportable::{item};\n"))),
+        String::from_iter(offered.map(|(name, module)| format!("pub use crate::{module}::{name};\n"))),
+        String::from_iter(needs.iter().map(|item| format!("    use crate::{item};\n"))),
         format.name().to_uppercase(),
         modules.nested(),
     )

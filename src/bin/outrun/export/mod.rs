@@ -18,7 +18,7 @@ use crate::rustc;
 use crate::text::note;
 use anyhow::{bail, Result};
 use outrun::bench::text::printable;
-use outrun::solvers::{registry, Entry, Export};
+use outrun::internal::registry::{registry, Entry, Export};
 use std::path::Path;
 
 pub fn is_exportable(entry: &Entry) -> bool {

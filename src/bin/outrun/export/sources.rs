@@ -6,31 +6,39 @@ use include_dir::{include_dir, Dir};
 use syn::visit::Visit;
 use syn::{Item, ItemMod, ItemUse, Visibility};
 
-static EXPORTABLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/exportable");
-static OTHER_SOLVERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/solvers");
+/// In the order to read them.
+static FOLDERS: [(&str, Dir); 5] = [
+    ("grid", include_dir!("$CARGO_MANIFEST_DIR/src/grid")),
+    ("vector", include_dir!("$CARGO_MANIFEST_DIR/src/vector")),
+    ("solvers", include_dir!("$CARGO_MANIFEST_DIR/src/solvers")),
+    ("route", include_dir!("$CARGO_MANIFEST_DIR/src/route")),
+    ("format", include_dir!("$CARGO_MANIFEST_DIR/src/format")),
+];
 
-/// What the library's root offers, and the module below `exportable` that each is from.
+/// What the library's root offers, and the module that each is from.
 pub const ROOT: [(&str, &str); 7] = [
-    ("Direction", "direction"),
-    ("Escape", "solver"),
+    ("Direction", "grid::direction"),
+    ("Escape", "solvers::solver"),
     ("Format", "format::judges"),
     ("Grid", "grid"),
     ("Layer", "grid::layers"),
     ("Position", "grid"),
-    ("Solver", "solver"),
+    ("Solver", "solvers::solver"),
 ];
 
 /// Those that a user's solver may use.
 pub const OFFERED: [&str; 6] = ["Direction", "Escape", "Grid", "Layer", "Position", "Solver"];
 
-/// The text of a module below `exportable`, or of a solver that needs a crate. The empty name is `exportable` itself.
+/// The text of one of the library's modules. The empty name is its root.
 pub fn source(module: &str) -> Option<String> {
-    let find = |folder: &'static Dir, path: &str| {
-        let files = [format!("{path}.rs"), format!("{path}/mod.rs")];
-        files.iter().find_map(|file| folder.get_file(file.trim_start_matches('/'))?.contents_utf8())
-    };
-    let path = module.replace("::", "/");
-    let text = find(&EXPORTABLE, &path).or_else(|| find(&OTHER_SOLVERS, path.strip_prefix("solvers/")?))?;
+    if module.is_empty() {
+        return Some(FOLDERS.iter().map(|(name, _)| format!("mod {name};\n")).collect());
+    }
+    let (top, path) = module.split_once("::").unwrap_or((module, ""));
+    let (folder, path) = (&FOLDERS.iter().find(|folder| folder.0 == top)?.1, path.replace("::", "/"));
+    let files = [format!("{path}.rs"), format!("{path}/mod.rs")];
+    let text =
+        files.iter().find_map(|file| folder.get_file(file.trim_start_matches('/'))?.contents_utf8())?;
     Some(text.replace("\r\n", "\n"))
 }
 
@@ -65,7 +73,7 @@ impl Visit<'_> for Paths {
     }
 }
 
-/// Modules below `exportable`, in the order first needed.
+/// Modules, in the order first needed.
 #[derive(Default)]
 pub struct Modules(Vec<String>);
 
@@ -84,10 +92,8 @@ impl Modules {
         paths.visit_file(&file);
         for path in &paths.0 {
             match &Vec::from_iter(path.iter().map(String::as_str))[..] {
-                ["crate", "exportable", rest @ ..] => self.add(&rest.join("::")),
-                ["crate", name, ..] => {
-                    ROOT.iter().filter(|root| root.0 == *name).for_each(|root| self.add(root.1))
-                }
+                ["crate", rest @ ..] if !rest.is_empty() => self
+                    .add(ROOT.iter().find(|root| root.0 == rest[0]).map_or(&rest.join("::"), |root| root.1)),
                 ["self", rest @ ..] if !rest.is_empty() => self.add(&child(module, &rest.join("::"))),
                 ["super", rest @ ..] => self.add(&child(parent, &rest.join("::"))),
                 _ => {}
@@ -107,7 +113,7 @@ impl Modules {
             module.rsplit_once("::").into_iter().for_each(|(parent, _)| self.add(parent));
             index += 1;
         }
-        format!("mod exportable {{\n{}}} // mod exportable\n", self.inside(""))
+        self.inside("")
     }
 
     fn inside(&self, module: &str) -> String {
@@ -132,7 +138,7 @@ impl Modules {
 /// The lines of code of the solver at `path` and of what it builds on, less the grid and the trait that all share.
 pub fn own_code(path: &str) -> String {
     let mut modules = Modules::default();
-    let shared = ["grid", "grid::flat", "grid::layers", "grid::layout", "solver"];
+    let shared = ["grid", "grid::flat", "grid::layers", "grid::layout", "solvers::solver"];
     modules.0.extend(shared.map(String::from));
     modules.add(&format!("solvers::{path}"));
     let code = String::from_iter(

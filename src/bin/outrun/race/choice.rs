@@ -2,7 +2,7 @@
 
 use outrun::bench::ranking::standings;
 use outrun::bench::results::Results;
-use outrun::solvers::{registry, Export, DEFAULT};
+use outrun::internal::registry::{registry, Export, DEFAULT};
 
 pub struct Choice<'a> {
     pub solver: &'a str,

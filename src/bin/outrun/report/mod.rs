@@ -11,7 +11,7 @@ use anyhow::{bail, ensure, Context, Result};
 use outrun::bench::results::{Results, Size, Suite};
 use outrun::bench::Checkout;
 use outrun::internal::files::Staged;
-use outrun::solvers::{registry, Entry};
+use outrun::internal::registry::{registry, Entry};
 use outrun::Workload;
 use std::collections::BTreeMap;
 use std::fs;

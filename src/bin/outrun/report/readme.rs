@@ -7,7 +7,7 @@ use crate::race::{best_export, best_short_export, suite_of, Choice};
 use outrun::bench::ranking::{standings, Standing};
 use outrun::bench::results::{Results, Suite};
 use outrun::bench::text::{figure, markdown, millis, Table};
-use outrun::solvers::registry;
+use outrun::internal::registry::registry;
 
 /// What the docs' recipe for recording calls the program that it builds from `examples/queue.cpp`.
 const PLAIN_CPP: &str = "target/queue";
