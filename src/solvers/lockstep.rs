@@ -18,8 +18,8 @@ use crate::{Escape, Grid, Solver};
 use std::cell::Cell;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-pub(crate) const OPEN: u8 = 1;
-pub(crate) const EXIT: u8 = 2;
+pub(crate) const OPEN: u8 = 0x80;
+const EXIT: u8 = 1;
 /// Marks the queue entries that are the runner's. The rest is the cell's index.
 pub(crate) const RUNNER: u32 = 1 << 31;
 
@@ -55,16 +55,15 @@ impl Flags for Cell<u8> {
     }
 }
 
-/// The queue: what is left of the cells taken in `minute`, then those found so far of the next.
+/// The cells taken in one minute, the hazard's first.
 pub(crate) struct Level {
     pub entries: Vec<u32>,
-    pub end: usize,
     pub minute: u32,
 }
 
 impl Level {
     pub fn new(entries: Vec<u32>, minute: u32) -> Level {
-        Level { end: entries.len(), entries, minute }
+        Level { entries, minute }
     }
 }
 
@@ -101,10 +100,10 @@ impl<F: Flags> Map<F> {
     /// Searches until it has the answer, or finds the queue longer than `widest`.
     #[inline(never)]
     pub fn run(&self, level: Level, widest: usize) -> ControlFlow<Option<Escape>, Level> {
-        let Level { entries: mut queue, end: mut level_end, mut minute } = level;
+        let Level { entries: mut queue, mut minute } = level;
         let (flat, cells) = (self.flat, &self.cells[..]);
         let mut runners = queue.iter().filter(|&&entry| entry & RUNNER != 0).count();
-        let (mut head, mut tail) = (0, queue.len());
+        let (mut head, mut tail, mut level_end) = (0, queue.len(), queue.len());
         while runners > 0 {
             let has_begun = head > 0;
             // Slide the queue back, so that it stays in the cache.
@@ -112,7 +111,7 @@ impl<F: Flags> Map<F> {
             (head, tail, level_end) = (0, tail - head, level_end - head);
             if tail > widest && has_begun {
                 queue.truncate(tail);
-                return Continue(Level { entries: queue, end: level_end, minute });
+                return self.finish_level(queue, level_end, minute);
             }
             queue.resize(queue.len().max(tail + tail / 2 + 4 + 4 * widest.min(1024)), 0);
             let queue = &mut queue[..];
@@ -138,12 +137,31 @@ impl<F: Flags> Map<F> {
         }
         Break(None)
     }
+
+    /// The next level, from a queue that holds the rest of this one up to `end`.
+    fn finish_level(
+        &self,
+        mut queue: Vec<u32>,
+        end: usize,
+        minute: u32,
+    ) -> ControlFlow<Option<Escape>, Level> {
+        let mut next = queue.split_off(end);
+        for entry in queue {
+            if let Some(escape) = self.escape(entry, minute) {
+                return Break(Some(escape));
+            }
+            let open =
+                self.flat.neighbours((entry & !RUNNER) as usize).map(|near| (near, take(&self.cells[near])));
+            next.extend(open.iter().filter(|it| it.1 == 1).map(|it| it.0 as u32 | (entry & RUNNER)));
+        }
+        Continue(Level::new(next, minute + 1))
+    }
 }
 
 /// Closes a cell, and returns 1 if it was open.
 #[inline(always)]
-pub(crate) fn take(cell: &impl Flags) -> usize {
+fn take(cell: &impl Flags) -> usize {
     let flags = cell.read();
     cell.write(flags & !OPEN);
-    usize::from(flags & OPEN)
+    usize::from(flags / OPEN)
 }

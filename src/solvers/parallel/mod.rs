@@ -1,41 +1,35 @@
-//! Each wide level split across threads; narrow ones go through [`lockstep`](super::lockstep).
+//! A wide front split across rayon's threads; a narrow one goes through [`lockstep`](super::lockstep).
 //!
-//! A level of a 1000x1000 grid is about three microseconds of work, and waking a
-//! sleeping thread costs more than that. So while the front is wide, the helpers
-//! stay awake and spin. Each thread keeps its own part of the front from level to
-//! level, so nothing is merged and its cells stay in its cache:
+//! A minute of a 1000x1000 grid is a few microseconds of work, and handing work to another core
+//! and hearing back costs a good part of that. So the threads meet only once a *round*, of 31 minutes. Each takes
+//! the *part* of the front that lies in some rows, which keeps its cells in its own cache:
 //!
 //! ```text
-//!     leader   post | its own part  | add up | post | its own part | ..
-//!     helper         | its own part |               | its own part  | ..
+//!     thread 1    spread 31 minutes | close | spread 31 minutes | close | ..
+//!     thread 2    spread 31 minutes | close | spread 31 minutes | close | ..
 //! ```
 //!
-//! The leader moves entries over only when the parts drift apart in size. It also
-//! does any part that no helper has begun, and never waits for one to begin. So a
-//! busy pool costs time, but cannot hang it.
+//! Within a round, one thread may be minutes ahead of another, and take cells that the other will
+//! reach in an earlier minute. So a cell is not closed, but *claimed* with the minute and the side.
+//! An earlier claim takes it again, and goes on to overtake whatever the later one led to. When all
+//! have finished, every cell has had its rightful claim, and the threads close what they claimed.
 //!
-//! Taking a cell needs no locked instruction. Colour the grid like a chessboard,
-//! and give each hazard on the runner's colour a head start of one minute. Such a
-//! hazard and the runner reach any cell an even number of minutes apart, so that
-//! only turns a tie, which the hazard wins anyway, into a lead. From then on the two
-//! sides are on opposite colours, and never want the same cell in the same minute.
-//! If two threads take a cell for one side, it is listed twice, and the copy finds
-//! no open neighbour.
+//! No instruction is locked. If two threads write a cell at once, the later claim may survive. That
+//! costs only time: each thread has listed the cell for itself, and the lists decide who is first
+//! at an exit. A claim that was overtaken stays listed until the next round, and finds nothing open.
 
 mod crew;
 mod part;
 
-pub(crate) use part::Buffer;
-
-use crate::solvers::lockstep::{take, Flags, Level, Map, OPEN, RUNNER};
+use self::crew::{Crew, Ground};
+use self::part::{Arrival, Part, ROUND_MINUTES};
+use crate::solvers::lockstep::{Flags, Level, Map, RUNNER};
 use crate::{Escape, Grid, Solver};
-use smallvec::SmallVec;
+use bitvec::bitvec;
 use std::cell::Cell;
-use std::convert::Infallible;
-use std::marker::PhantomData;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
-use std::sync::Arc;
+use std::sync::{Arc, MutexGuard};
 
 impl Flags for AtomicU8 {
     #[inline(always)]
@@ -49,69 +43,97 @@ impl Flags for AtomicU8 {
     }
 }
 
-pub(crate) struct Parallel<B = SmallVec<[u32; 4096]>> {
-    /// Levels with more cells than this go to the threads.
+pub(crate) struct Parallel {
+    /// A front of more cells than this goes to the threads, until it has half as many.
     pub cutoff: usize,
-    buffer: PhantomData<B>,
+    /// `None` for as many as there are threads.
+    pub parts: Option<usize>,
 }
 
 impl Parallel {
     /// The cut-off comes from `cargo bench --bench parts`.
-    pub const TUNED: Parallel = Parallel::with_cutoff(300);
-}
+    pub const TUNED: Parallel = Parallel { cutoff: 200, parts: None };
 
-impl<B> Parallel<B> {
-    pub const fn with_cutoff(cutoff: usize) -> Self {
-        Parallel { cutoff, buffer: PhantomData }
+    fn search(&self, grid: &Grid) -> ControlFlow<Option<Escape>> {
+        let parts = self.parts.unwrap_or_else(rayon::current_num_threads);
+        // Even a relaxed atomic costs a little, so there are none until the first wide level.
+        let (map, sources) = Map::<Cell<u8>>::with_sources(grid);
+        let mut wide = map.run(Level::new(sources, 0), if parts > 1 { self.cutoff } else { usize::MAX })?;
+        let (flat, mut is_exit) = (map.flat, bitvec![0; map.cells.len()]);
+        grid.exits().for_each(|exit| is_exit.set(flat.index(exit), true));
+        let cells = map.cells.into_iter().map(|flags| AtomicU8::new(flags.get())).collect();
+        let ground = Arc::new(Ground { map: Map { flat, cells }, is_exit });
+        loop {
+            let narrow = rounds(&ground, wide, parts, self.cutoff / 2)?;
+            wide = ground.map.run(narrow, self.cutoff)?;
+        }
     }
 }
 
-impl<B: Buffer> Solver for Parallel<B> {
+impl Solver for Parallel {
     fn name(&self) -> &str {
         "parallel"
     }
 
     fn solve(&self, grid: &Grid) -> Option<Escape> {
-        let cutoff = if rayon::current_num_threads() > 1 { self.cutoff } else { usize::MAX };
-        match self.search(grid, cutoff) {
-            Break(answer) => answer,
-            Continue(never) => match never {},
+        self.search(grid).break_value().flatten()
+    }
+}
+
+/// Searches until it has the answer, or a front of at most `narrowest`.
+fn rounds(
+    ground: &Arc<Ground>,
+    level: Level,
+    count: usize,
+    narrowest: usize,
+) -> ControlFlow<Option<Escape>, Level> {
+    let (Level { entries: mut front, mut minute }, map) = (level, &ground.map);
+    if let Some(escape) = front.iter().find_map(|&entry| map.escape(entry, minute)) {
+        return Break(Some(escape));
+    }
+    let crew = Crew::hire(ground, count);
+    share(&mut front, &mut crew.parts());
+    loop {
+        let mut parts = crew.play_round();
+        if let Some(Arrival { cell, minutes, .. }) = first_escape(&parts) {
+            return Break(Some(Escape::new(minute + minutes + 1, map.flat.position(cell))));
+        }
+        if !parts.iter().any(|part| part.has_runner()) {
+            return Break(None);
+        }
+        minute += ROUND_MINUTES;
+
+        let widths = || parts.iter().map(|part| part.front().len());
+        let width: usize = widths().sum();
+        if width <= narrowest || widths().any(|each| each * count > width + width / 16) {
+            front.clear();
+            parts.iter().for_each(|part| front.extend(part.front()));
+            if width <= narrowest {
+                front.sort_unstable();
+                return Continue(Level::new(front, minute));
+            }
+            share(&mut front, &mut parts);
         }
     }
 }
 
-impl<B: Buffer> Parallel<B> {
-    fn search(&self, grid: &Grid, cutoff: usize) -> ControlFlow<Option<Escape>, Infallible> {
-        // Even a relaxed atomic costs a little, so there are none until the first wide level.
-        let (map, sources) = Map::<Cell<u8>>::with_sources(grid);
-        let mut wide = map.run(Level::new(with_head_start(&map, sources), 0), cutoff)?;
-        let cells = map.cells.into_iter().map(|flags| AtomicU8::new(flags.get())).collect();
-        let map = Arc::new(Map { flat: map.flat, cells });
-        loop {
-            let narrow = crew::run::<B>(&map, wide, cutoff / 2)?;
-            wide = map.run(narrow, cutoff)?;
+/// Gives each part the same number of entries, from the top of the grid down.
+fn share(mut front: &mut [u32], parts: &mut [MutexGuard<Part>]) {
+    for (left, part) in (1..=parts.len()).rev().zip(parts) {
+        let count = front.len() / left;
+        if count < front.len() {
+            front.select_nth_unstable_by_key(count, |entry| entry & !RUNNER);
         }
+        let (own, rest) = front.split_at_mut(count);
+        part.start_from(own);
+        front = rest;
     }
 }
 
-/// Moves the hazards that are on the runner's colour one minute ahead.
-fn with_head_start(map: &Map<Cell<u8>>, mut sources: Vec<u32>) -> Vec<u32> {
-    let colour = sources.last().map_or(0, |runner| runner % 2);
-    let (flat, cells) = (map.flat, &map.cells[..]);
-    let (mut ahead, mut kept) = (Vec::new(), 0);
-    for index in 0..sources.len() {
-        let entry = sources[index];
-        if entry & RUNNER != 0 || entry % 2 != colour {
-            (sources[kept], kept) = (entry, kept + 1);
-            continue;
-        }
-        let around = flat.neighbours(entry as usize);
-        // Where there are many, most have nowhere to go, and reading is enough.
-        if around.iter().fold(0, |flags, &near| flags | cells[near].read()) & OPEN != 0 {
-            ahead.extend(around.into_iter().filter(|&near| take(&cells[near]) == 1).map(|near| near as u32));
-        }
-    }
-    sources.truncate(kept);
-    sources.extend(ahead);
-    sources
+/// What counts is each exit's earliest arrival, the hazard's in a tie.
+fn first_escape(parts: &[MutexGuard<Part>]) -> Option<Arrival> {
+    let mut arrivals = Vec::from_iter(parts.iter().flat_map(|part| &part.arrivals).copied());
+    arrivals.sort_unstable();
+    arrivals.dedup_by_key(|arrival| arrival.cell);
+    arrivals.into_iter().filter(|arrival| arrival.is_runner).min_by_key(|arrival| arrival.minutes)
 }

@@ -1,89 +1,97 @@
-//! One thread's share of the front.
+//! One thread's share of a round.
 
-use crate::solvers::lockstep::{take, Map, RUNNER};
-use crate::Escape;
-use std::ops::DerefMut;
+use crate::solvers::lockstep::{Flags, Map, OPEN, RUNNER};
+use bitvec::slice::BitSlice;
+use smallvec::SmallVec;
 use std::sync::atomic::AtomicU8;
 
-/// Cells expanded between checks that a buffer has room.
-const BATCH: usize = 256;
+/// A claim is twice the minute in the round, plus 1 for the runner. So a smaller one is better,
+/// a closed cell beats every claim, and an open one none.
+pub const ROUND_MINUTES: u32 = 31;
+const _: () = assert!(2 * ROUND_MINUTES + 1 < OPEN as u32);
 
-/// Room for entries. A parameter, so that `SmallVec` can be measured.
-pub trait Buffer: Default + DerefMut<Target = [u32]> + Extend<u32> + Send + Sync + 'static {}
+/// Someone's coming to an exit. Sorted, the first for each cell is the one that takes it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Arrival {
+    pub cell: usize,
+    /// Into the round.
+    pub minutes: u32,
+    pub is_runner: bool,
+}
 
-impl<B: Default + DerefMut<Target = [u32]> + Extend<u32> + Send + Sync + 'static> Buffer for B {}
-
-/// In this order, so that all that the leader reads shares a cache line with the lock.
+/// Aligned so that no two share a cache line.
 #[derive(Default)]
-#[repr(C)]
-pub struct Part<B> {
-    pub minute: u32,
-    pub had_runner: bool,
-    pub count: usize,
-    pub escape: Option<Escape>,
-    /// The entries of even and of odd minutes, and room to write ahead in.
-    buffers: [B; 2],
+#[repr(align(128))]
+pub struct Part {
+    /// The round's entries, a minute after another with the hazard's first, and then room to write ahead in.
+    entries: Vec<u32>,
+    /// Where the hazard's and the runner's entries of each minute start, and where the last end.
+    starts: SmallVec<[usize; 2 * ROUND_MINUTES as usize + 3]>,
+    /// How many times it has spread or closed.
+    pub steps: u32,
+    pub arrivals: Vec<Arrival>,
 }
 
-impl<B: Buffer> Part<B> {
-    pub fn at(minute: u32) -> Self {
-        Part { minute, ..Part::default() }
+impl Part {
+    pub fn start_from(&mut self, front: &[u32]) {
+        self.entries.clear();
+        self.entries.extend(front.iter().filter(|&entry| entry & RUNNER == 0));
+        self.starts = SmallVec::from_slice(&[0, self.entries.len(), front.len()]);
+        self.entries.extend(front.iter().filter(|&entry| entry & RUNNER != 0));
     }
 
-    pub fn entries(&self) -> &[u32] {
-        &self.buffers[self.minute as usize % 2][..self.count]
+    /// Where the latest minute starts, where its runner's entries do, and where it ends.
+    fn latest(&self) -> [usize; 3] {
+        *self.starts.last_chunk().expect("there is a front")
     }
 
-    pub fn add(&mut self, entries: &[u32]) {
-        let end = self.count + entries.len();
-        with_room(&mut self.buffers[self.minute as usize % 2], end)[self.count..end].copy_from_slice(entries);
-        self.count = end;
+    pub fn front(&self) -> &[u32] {
+        &self.entries[self.latest()[0]..self.latest()[2]]
     }
 
-    /// Replaces the entries with those of the next minute.
-    pub fn expand(&mut self, map: &Map<AtomicU8>) {
-        let [even, odd] = &mut self.buffers;
-        let (this, next) = if self.minute.is_multiple_of(2) { (even, odd) } else { (odd, even) };
-        (self.count, self.had_runner, self.escape) = spread(&this[..self.count], next, map, self.minute);
-        self.minute += 1;
+    pub fn has_runner(&self) -> bool {
+        self.latest()[1] < self.latest()[2]
     }
 
-    /// The same for entries that lie elsewhere, and may be too many to copy.
-    pub fn expand_these(&mut self, entries: &[u32], map: &Map<AtomicU8>) {
-        let next = &mut self.buffers[(self.minute as usize + 1) % 2];
-        (self.count, self.had_runner, self.escape) = spread(entries, next, map, self.minute);
-        self.minute += 1;
+    pub fn spread(&mut self, map: &Map<AtomicU8>) {
+        let [start, middle, end] = self.latest();
+        self.entries.copy_within(start..end, 0);
+        self.starts = SmallVec::from_slice(&[0, middle - start, end - start]);
+        for stretch in 0..2 * ROUND_MINUTES as usize {
+            let (from, tail) = (self.starts[stretch]..self.starts[stretch + 1], self.starts[stretch + 2]);
+            self.entries.resize(self.entries.len().max(tail + 4 * from.len()), 0);
+            let (listed, room) = self.entries.split_at_mut(tail);
+            let count = claim_around(&listed[from], stretch as u8 + 2, room, map);
+            self.starts.push(tail + count);
+        }
     }
-}
 
-/// Lists in `next` the cells that `entries` take. Returns how many, whether any entry is the runner's, and its escape.
-fn spread(
-    entries: &[u32],
-    next: &mut impl Buffer,
-    map: &Map<AtomicU8>,
-    minute: u32,
-) -> (usize, bool, Option<Escape>) {
-    let (flat, cells) = (map.flat, &map.cells[..]);
-    let (mut count, mut owners, mut escape) = (0, 0, None);
-    for batch in entries.chunks(BATCH) {
-        let next = with_room(next, count + 4 * batch.len());
-        for &entry in batch {
-            if let Some(found) = map.escape(entry, minute) {
-                escape = Some(found);
-            }
-            owners |= entry;
-            for near in flat.neighbours((entry & !RUNNER) as usize) {
-                next[count] = near as u32 | (entry & RUNNER);
-                count += take(&cells[near]);
+    /// Closes all that it claimed, and lists the exits among those.
+    pub fn close(&mut self, map: &Map<AtomicU8>, is_exit: &BitSlice) {
+        self.arrivals.clear();
+        let cells = &map.cells[..];
+        for (stretch, ends) in (0..).zip(self.starts.windows(2)).skip(2) {
+            for &entry in &self.entries[ends[0]..ends[1]] {
+                let cell = (entry & !RUNNER) as usize;
+                cells[cell].write(0);
+                if is_exit[cell] {
+                    self.arrivals.push(Arrival { cell, minutes: stretch / 2, is_runner: stretch % 2 == 1 });
+                }
             }
         }
     }
-    (count, owners & RUNNER != 0, escape)
 }
 
-fn with_room(buffer: &mut impl Buffer, length: usize) -> &mut [u32] {
-    if buffer.len() < length {
-        buffer.extend(std::iter::repeat_n(0, length - buffer.len()));
+/// Lists in `room` the neighbours of `entries` that had a worse claim than this, and returns how many.
+fn claim_around(entries: &[u32], claim: u8, room: &mut [u32], map: &Map<AtomicU8>) -> usize {
+    let (flat, cells, mut count) = (map.flat, &map.cells[..], 0);
+    for &entry in entries {
+        for near in flat.neighbours((entry & !RUNNER) as usize) {
+            let old = cells[near].read();
+            cells[near].write(old.min(claim));
+            room[count] = near as u32 | (entry & RUNNER);
+            count += usize::from(claim < old);
+        }
     }
-    buffer
+    count
 }
