@@ -1,5 +1,5 @@
 //! Simulated instructions, branches and cache misses: `cargo bench --bench why`.
 
 fn main() {
-    outrun::bench::suites::why();
+    outrun::bench::why(&[]);
 }

@@ -1,7 +1,7 @@
 //! `report`, and the agreement of the docs with the stored results.
 
 use crate::outrun_in;
-use outrun::bench::results::{Results, Suite};
+use outrun::bench::results::{Input, Results, Suite};
 use outrun::bench::Checkout;
 use std::fs;
 use tempfile::TempDir;
@@ -110,4 +110,38 @@ fn every_released_format_version_opens_whole() {
         opened(&frozen(3).replace("noisy\": true", "noisy\": false"))["overall"][0]["verdict"],
         "same"
     );
+}
+
+#[test]
+fn the_answers_about_the_crates_fit_the_stored_figures() {
+    let (run, readme) = (stored(Suite::Parts), readme(&ours()));
+    let ratio = |inputs: &[&str], this: &str, other: &str| {
+        let of = |name: &&str| run.inputs.iter().find(|input| input.name.starts_with(*name)).unwrap();
+        let nanos = |input: &Input, program| input.timing(program).unwrap().typical_nanos();
+        let each = inputs.iter().map(of).map(|input| nanos(input, this) / nanos(input, other));
+        each.product::<f64>().powf(1.0 / inputs.len() as f64)
+    };
+    let all = ["hall", "scatter10 1000", "scatter25 1000", "rooms", "maze-long", "labyrinth", "snake-rows"];
+    let ((wide, thin), large, array) = (all.split_at(4), &["scatter25 8000"], "array of neighbours");
+    let peak = |name| run.inputs.last().unwrap().timing(name).unwrap().process.unwrap().peak_bytes;
+    for (words, holds) in [
+        ("a little behind on wide fronts", (1.0..1.25).contains(&ratio(wide, "VecDeque", "two Vecs"))),
+        ("ahead on thin ones", ratio(thin, "VecDeque", "two Vecs") < 1.0),
+        ("Yes, by over a third", ratio(&all, "queue", "deque") < 2.0 / 3.0),
+        ("In memory", 3 * peak("bitvec") < 2 * peak("two Vecs")),
+        ("on a large grid in time", ratio(large, "bitvec", "two Vecs") < 0.9),
+        (
+            "Plain words are faster still",
+            ratio(&all, "bitset", "bitvec").max(ratio(large, "bitset", "bitvec")) < 0.9,
+        ),
+        ("Yes against a new `Vec`", ratio(&all, "SmallVec of neighbours", "Vec of neighbours") < 0.8),
+        ("an array is as good", ratio(&all, array, "SmallVec of neighbours") < 1.05),
+        (
+            "Only on wide fronts",
+            ratio(wide, "parallel", "lockstep") < 0.85 && ratio(thin, "parallel", "lockstep") > 0.9,
+        ),
+        ("only if the threads seldom meet", ratio(wide, "par_iter", "two Vecs") > 0.9),
+    ] {
+        assert!(readme.contains(words) && holds, "`{words}` is not in the README, or no longer fits");
+    }
 }

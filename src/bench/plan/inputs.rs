@@ -10,7 +10,6 @@ use crate::oracle::{Answers, Timeline};
 use crate::{Format, Grid, Reader, Workload};
 use std::fs;
 use std::io::Result;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -21,7 +20,7 @@ pub const SMALL: (usize, usize) = (40, 90);
 pub struct Source {
     pub name: String,
     /// Which of the plan's programs run on it.
-    pub programs: Range<usize>,
+    pub programs: Vec<usize>,
     origin: Origin,
 }
 
@@ -38,7 +37,7 @@ pub struct InputText {
 
 impl Source {
     /// A built-in workload at the default seed.
-    pub fn workload(name: String, workload: &str, size: (usize, usize), programs: Range<usize>) -> Source {
+    pub fn workload(name: String, workload: &str, size: (usize, usize), programs: Vec<usize>) -> Source {
         let workload = Workload::named(workload).expect("the suites name real workloads");
         Source { name, programs, origin: Origin::Workload { workload, size, seed: Workload::DEFAULT_SEED } }
     }
@@ -87,7 +86,8 @@ impl Prepared {
 
 /// What the settings ask for, and whether that is the standard set.
 pub fn chosen(settings: &Settings, programs: usize) -> Result<(Vec<Source>, bool)> {
-    let source = |name: &str, origin| Source { name: name.to_owned(), programs: 0..programs, origin };
+    let source =
+        |name: &str, origin| Source { name: name.to_owned(), programs: (0..programs).collect(), origin };
     if let Some(path) = &settings.grids {
         // All are read first, so that a bad file does not end a long run.
         let texts =

@@ -49,7 +49,7 @@ impl Plan<'_> {
             )));
         }
         let all = self.inputs.iter().enumerate().flat_map(|(input, source)| {
-            source.programs.clone().map(move |program| Benchmark {
+            source.programs.iter().map(move |&program| Benchmark {
                 input,
                 program,
                 needs_few_samples: self.programs[program].needs_few_samples,

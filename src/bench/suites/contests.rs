@@ -1,36 +1,48 @@
-//! Time and memory as grids grow.
+//! The project's own further suites, which time some programs on each input, and measure their memory.
 
 use crate::bench::judging::results::{Input, Suite, Usage};
-use crate::bench::plan::{Prepared, Program, Source};
+use crate::bench::plan::{grids, Prepared, Program, Source};
 use crate::bench::running::{Echo, Patience, Worker};
 use crate::bench::suites::run_suite;
 use crate::bench::writing::time;
 use crate::limits::Limits;
-use crate::solvers::registry::DEFAULT;
+use crate::oracle::Timeline;
+use crate::Solver;
 use std::io::{Error, Result};
 use std::process::Command;
 use std::time::Instant;
 use std::{env, fs};
 
-/// Open, irregular and corridor.
-const TERRAINS: [&str; 3] = ["hall", "scatter25", "snake-rows"];
-const SIDES: [usize; 5] = [50, 250, 1000, 3163, 8000];
-const STRIPS: [(usize, usize); 4] = [(10, 100_000), (10, 1_000_000), (100_000, 10), (1_000_000, 10)];
-/// For the default solver alone.
-const LARGEST_SIDE: usize = 10_000;
+/// One input, and the solvers to time on it, each under a name.
+pub struct Contest<'a> {
+    pub workload: &'a str,
+    pub size: (usize, usize),
+    pub solvers: Vec<(&'a str, &'a dyn Solver)>,
+}
 
-/// Times the built-in solvers from 50x50 to 10,000x10,000, and on Linux measures their peak memory.
-pub fn growth() {
-    let programs = Program::with_built_in(&[], &[]);
-    let default = programs.iter().position(|program| program.name == DEFAULT.name()).unwrap_or(0);
-    let mut inputs = Vec::new();
-    for terrain in TERRAINS {
-        for (rows, cols) in SIDES.into_iter().chain([LARGEST_SIDE]).map(|side| (side, side)).chain(STRIPS) {
-            let field = if rows == LARGEST_SIDE { default..default + 1 } else { 0..programs.len() };
-            inputs.push(Source::workload(format!("{terrain} {rows}x{cols}"), terrain, (rows, cols), field));
-        }
+/// A whole bench file, as [`run`](crate::bench::run) is.
+pub fn run_contests(suite: Suite, contests: &[Contest]) {
+    let (mut programs, mut inputs) = (Vec::<Program>::new(), Vec::new());
+    for &Contest { workload, size: (rows, cols), ref solvers } in contests {
+        let mut index_of = |&(name, solver)| {
+            programs.iter().position(|known| known.name == name).unwrap_or_else(|| {
+                programs.push(Program::new(name, solver));
+                programs.len() - 1
+            })
+        };
+        let field = solvers.iter().map(&mut index_of).collect();
+        inputs.push(Source::workload(format!("{workload} {rows}x{cols}"), workload, (rows, cols), field));
     }
-    run_suite(Suite::Growth, &programs, |_| Ok((inputs, true)), |run| time(run, add_usage));
+    let annotate = |input: &mut Input, prepared: &Prepared| {
+        if suite == Suite::Parts {
+            input.mean_front = grids(fs::File::open(&prepared.file)?, prepared.format).next().map(|grid| {
+                let timeline = Timeline::of(&grid);
+                timeline.cells_visited() as u64 / u64::from(timeline.finish().1.max(1))
+            });
+        }
+        add_usage(input, prepared)
+    };
+    run_suite(suite, &programs, |_| Ok((inputs, true)), |run| time(run, annotate));
 }
 
 /// Only a whole process has a peak, so each solver gets one that streams the file.

@@ -1,13 +1,11 @@
 //! The project's further suites. Each is the whole `main` of a bench file, as
 //! [`run`](super::run) is, and `docs/scaling.md` and `docs/why.md` have their results.
 
-mod growth;
-mod parts;
+#[allow(missing_docs)] // It is public only under `internal`.
+pub(crate) mod contests;
 pub(super) mod why;
 
-pub use growth::growth;
-pub use parts::parts;
-pub use why::{counts_table, why};
+pub use why::counts_table;
 
 use crate::bench::console::{note, or_exit};
 use crate::bench::judging::results::Suite;

@@ -26,11 +26,6 @@ const CACHEGRIND: &str =
     "--tool=cachegrind --cache-sim=yes --branch-sim=yes --I1=32768,8,64 --D1=32768,8,64 --LL=8388608,16,64";
 const MASSIF: &str = "--tool=massif --peak-inaccuracy=0";
 
-/// [`bench::why`](crate::bench::why) for the built-in solvers alone. It needs valgrind.
-pub fn why() {
-    count_all(&[]);
-}
-
 pub fn count_all(own: &[&dyn Solver]) {
     let programs = Program::with_built_in(own, &[Program::PARSE_ONLY]);
     let inputs = |options: &Options| {
@@ -42,7 +37,8 @@ pub fn count_all(own: &[&dyn Solver]) {
             |name| programs.iter().any(|it| options.selects(name, it.name) && !options.selects("", it.name));
         let others = Workload::all().iter().map(Workload::name).filter(|name| !WORKLOADS.contains(name));
         let names = Vec::from_iter(WORKLOADS.into_iter().chain(others.filter(|name| is_named(name))));
-        let (size, solvers) = ((Workload::DEFAULT_SIDE, Workload::DEFAULT_SIDE), 0..programs.len() - 1);
+        let (size, solvers) =
+            ((Workload::DEFAULT_SIDE, Workload::DEFAULT_SIDE), Vec::from_iter(0..programs.len() - 1));
         let sources =
             names.iter().map(|name| Source::workload(name.to_string(), name, size, solvers.clone()));
         Ok((sources.collect(), own.is_empty() && names == WORKLOADS))
@@ -85,7 +81,7 @@ fn count(run: &mut Run) -> Result<()> {
     destinations::keep(&results, &run.options.settings, run.is_full())
 }
 
-/// The figures of a [`why`] run, with a column for each workload.
+/// The figures of a `why` run, with a column for each workload.
 pub fn counts_table(results: &Results) -> Table {
     let mut table = Table::new(
         ["Count", "Solver"].into_iter().chain(results.inputs.iter().map(|input| input.name.as_str())),

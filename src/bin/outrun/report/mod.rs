@@ -1,6 +1,7 @@
 //! Stores finished runs in `data/`, and rewrites the figures in the docs from it.
 
 mod charts;
+mod parts;
 mod readme;
 mod scaling;
 mod sections;

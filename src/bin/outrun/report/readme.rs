@@ -9,9 +9,6 @@ use outrun::bench::results::{Results, Suite};
 use outrun::bench::text::{figure, markdown, millis, Table};
 use outrun::internal::registry::registry;
 
-/// What the docs' recipe for recording calls the program that it builds from `examples/queue.cpp`.
-const PLAIN_CPP: &str = "target/queue";
-
 fn standing_of<'a>(race: &'a Results, choice: Option<Choice>) -> Option<Standing<'a>> {
     let solver = choice?.solver;
     standings(race).into_iter().find(|standing| standing.program == solver)
@@ -44,31 +41,27 @@ pub fn submit(runs: &[Results]) -> String {
             );
         }
     }
-    let large = runs.iter().find(|run| run.suite == Suite::Race);
-    text + &large.and_then(for_scale).unwrap_or_default()
+    let scale = [(Suite::Race, "fire3", "queue"), (Suite::RouteRace, "cses1194", "route")];
+    let sentences = scale.into_iter().filter_map(|(suite, format, example)| {
+        for_scale(runs.iter().find(|run| run.suite == suite)?, format, example)
+    });
+    text + "\n" + &String::from_iter(sentences)
 }
 
-fn for_scale(race: &Results) -> Option<String> {
+/// The recipe for recording builds `examples/NAME.cpp` as `target/NAME`.
+fn for_scale(race: &Results, format: &str, example: &str) -> Option<String> {
     let (best, all) = (standing_of(race, best_export(race))?, standings(race));
-    let floor = all.iter().find(|standing| standing.rank.is_none())?;
-    let mut text = format!(
-        "\nOn a 1000×1000 grid of `fire3`, a whole run of `{}` takes {} ms on average.\n",
+    let floor = all.iter().find(|standing| standing.rank.is_none())?.mean_nanos;
+    let cpp = all.iter().find(|standing| standing.program == format!("target/{example}"))?.mean_nanos;
+    Some(format!(
+        "- On `{format}`, [plain C++](examples/{example}.cpp) takes {} ms, or {:.1} times as long as `{}`. \
+         Only starting and reading the input takes {} ms, so solving it adds {:.0}%.\n",
+        millis(cpp),
+        cpp / best.mean_nanos,
         best.program,
-        millis(best.mean_nanos)
-    );
-    if let Some(cpp) = all.iter().find(|standing| standing.program == PLAIN_CPP) {
-        let (time, times) = (millis(cpp.mean_nanos), cpp.mean_nanos / best.mean_nanos);
-        text += &format!(
-            "[A plain C++ solution](examples/queue.cpp) takes {time} ms, or {times:.1} times as long.\n"
-        );
-    }
-    Some(
-        text + &format!(
-            "A program that only starts and reads the input takes {} ms, so solving it adds {:.0}%.\n",
-            millis(floor.mean_nanos),
-            100.0 * (best.mean_nanos / floor.mean_nanos - 1.0),
-        ),
-    )
+        millis(floor),
+        100.0 * (best.mean_nanos / floor - 1.0),
+    ))
 }
 
 fn kilobytes(bytes: usize) -> String {

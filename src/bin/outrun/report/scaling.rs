@@ -1,7 +1,7 @@
-//! The growth and parts benchmarks, as Markdown.
+//! The growth benchmark, as Markdown.
 
 use outrun::bench::results::{Input, Results, Timing};
-use outrun::bench::text::{figure, megabytes, millis, Table};
+use outrun::bench::text::{figure, megabytes, Table};
 
 /// The rows that carry the conclusions. The rest are in the results file.
 const SHOWN: [&str; 5] = [
@@ -52,34 +52,4 @@ pub fn growth(run: &Results) -> String {
         tenfold(|timing| Some(timing.nanos.median)),
         tenfold(|timing| Some(timing.process?.peak_bytes as f64)),
     )
-}
-
-fn against_first(input: &Input, timing: &Timing) -> String {
-    format!(
-        "{} ({:.2}×)",
-        millis(timing.typical_nanos()),
-        input.timings[0].typical_nanos() / timing.typical_nanos()
-    )
-}
-
-pub fn threads(run: &Results) -> String {
-    let swept = Vec::from_iter(run.inputs.iter().filter(|input| shape(input).is_some()));
-    let variants =
-        swept.iter().take(1).flat_map(|input| &input.timings).map(|timing| timing.program.as_str());
-    let mut table = Table::new(["Input", "Mean front"].into_iter().chain(variants));
-    for input in swept {
-        let cells = input.timings.iter().map(|timing| against_first(input, timing));
-        table.push([input.name.clone(), input.mean_front.unwrap_or(0).to_string()].into_iter().chain(cells));
-    }
-    table.for_markdown()
-}
-
-pub fn ingredients(run: &Results) -> String {
-    let mut table = Table::new(["Input", "Made with", "ms (speed-up)"]);
-    for input in run.inputs.iter().filter(|input| shape(input).is_none()) {
-        for timing in &input.timings {
-            table.push([input.name.clone(), timing.program.clone(), against_first(input, timing)]);
-        }
-    }
-    table.for_markdown()
 }

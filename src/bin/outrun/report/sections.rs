@@ -1,6 +1,6 @@
 //! Which figures go where.
 
-use crate::report::{readme, scaling};
+use crate::report::{parts, readme, scaling};
 use outrun::bench::ranking::{detail_table, ranking_table};
 use outrun::bench::results::{Machine, Results, Suite};
 use outrun::bench::suites::counts_table;
@@ -27,8 +27,9 @@ pub fn of(runs: &[Results]) -> Vec<Section> {
         match each.suite {
             Suite::Growth => add(SCALING, "growth", format!("{}\n{machine}", scaling::growth(each))),
             Suite::Parts => {
-                add(SCALING, "threads", format!("{}\n{machine}", scaling::threads(each)));
-                add(SCALING, "ingredients", scaling::ingredients(each));
+                add(SCALING, "threads", format!("{}\n{machine}", parts::threads(each)));
+                add(SCALING, "vectors", parts::vectors(each));
+                add(README, "crates", parts::crates(each));
             }
             Suite::Why => {
                 add("docs/why.md", "why", format!("{}\n{machine}", counts_table(each).for_markdown()))
