@@ -56,22 +56,27 @@ pub use solvers::registry::{solve, solver, solvers};
 pub use solvers::solver::{Escape, Solver};
 pub use workloads::{SizeError, Workload};
 
-/// What the `outrun` program shares with the library. It is no part of the API, and may change in any release.
-#[cfg(feature = "cli")]
+/// What the project's own program, benchmarks and fuzzers share with the library. It is no part of the API.
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(feature = "bench")]
+    pub use crate::bench::suites::contests::{run_contests, Contest};
+    pub use crate::format::moves::moves;
+    pub mod registry {
+        pub use crate::solvers::registry::{registry, Entry, Export, DEFAULT, VARIANTS};
+    }
+    #[cfg(feature = "cli")]
     pub mod hunt {
         pub use crate::check::hunt::{
             cells, inputs, large, minimise, minimise_runaway, pitfalls, search, shrink, Input, Stage,
             Symptom, Try,
         };
     }
-    pub mod registry {
-        pub use crate::solvers::registry::{registry, Entry, Export, DEFAULT};
-    }
+    #[cfg(feature = "bench")]
     pub mod limits {
         pub use crate::limits::{end_of, sample, watch, Breach, Limits};
     }
+    #[cfg(feature = "bench")]
     pub mod files {
         pub use crate::files::{
             check_replaceable, exit_cleanly, fill_buffered, is_written_through, replace, Staged,

@@ -29,6 +29,8 @@ struct Details {
 #[derive(Clone, PartialEq, Eq)]
 pub enum Fault {
     Wrong(Mismatch),
+    /// What is wrong with the answer of `solve_with_route`.
+    Route(String),
     /// Where, and with what message.
     Panic(String),
 }
@@ -94,6 +96,7 @@ impl fmt::Display for Counterexample {
         let Details { solver, grid, fault, origin, is_one_sided } = &*self.0;
         match fault {
             Fault::Wrong(mismatch) => writeln!(f, "{solver} is wrong: {mismatch}")?,
+            Fault::Route(cause) => writeln!(f, "{solver} is wrong in `solve_with_route`: {cause}")?,
             Fault::Panic(panic) => {
                 writeln!(f, "{solver} {panic}\nexpected {}", describe(Timeline::of(grid).escape()))?
             }

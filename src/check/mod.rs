@@ -9,7 +9,8 @@ pub use counterexample::Counterexample;
 
 use self::counterexample::{before_aborting, Fault};
 use self::hunt::{cells, inputs, Stage, Symptom, Try};
-use crate::{oracle, Cell, Format, Sketch, Solver, Workload};
+use crate::oracle::Timeline;
+use crate::{Cell, Format, Sketch, Solver, Workload};
 use std::convert::Infallible;
 use std::mem::discriminant;
 
@@ -35,7 +36,7 @@ const OTHER_GOAL_INPUTS: usize = 5700;
 /// are the same on every call, and none has more than 1000 cells a side.
 ///
 /// # Errors
-/// Wrong minutes, a wrong exit or a panic. The solver runs on the calling thread, so
+/// Wrong minutes, a wrong exit, a wrong route or a panic. The solver runs on the calling thread, so
 /// a stack overflow or an endless loop is not caught here; the benchmark catches those.
 ///
 /// A panic that cannot unwind, such as that of an out-of-range `get_unchecked` in a debug build,
@@ -53,6 +54,7 @@ pub fn check(solver: &dyn Solver) -> Result<(), Counterexample> {
 
     let origin = input.name_for(match best.fault() {
         Fault::Wrong(mismatch) => Symptom::of_mismatch(mismatch),
+        Fault::Route(_) => Symptom::OtherAnswer,
         Fault::Panic(_) => Symptom::Crash,
     });
     let mut spent = [0; 2];
@@ -80,9 +82,17 @@ pub fn check(solver: &dyn Solver) -> Result<(), Counterexample> {
 fn try_on(solver: &dyn Solver, sketch: &Sketch) -> Option<Counterexample> {
     let grid = sketch.to_grid().ok()?;
     let (name, copy) = (solver.name().to_owned(), grid.clone());
-    let fault = match panics::catch_or_say(|| solver.solve(&grid), move || before_aborting(&name, &copy)) {
-        Ok(answer) => Fault::Wrong(oracle::check(&grid, answer).err()?),
-        Err(panic) => Fault::Panic(panic),
+    let find_fault = || {
+        let timeline = Timeline::of(&grid);
+        if let Err(mismatch) = timeline.check(solver.solve(&grid)) {
+            return Some(Fault::Wrong(mismatch));
+        }
+        let found = solver.solve_with_route(&grid);
+        let answer = timeline.check(found.as_ref().map(|found| found.0)).map_err(|it| it.to_string());
+        let route = || found.map_or(Ok(()), |(escape, moves)| timeline.check_route(escape, &moves));
+        answer.and_then(|()| route()).err().map(Fault::Route)
     };
+    let caught = panics::catch_or_say(find_fault, move || before_aborting(&name, &copy));
+    let fault = caught.unwrap_or_else(|panic| Some(Fault::Panic(panic)))?;
     Some(Counterexample::new(solver.name(), grid, fault))
 }

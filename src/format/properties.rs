@@ -87,10 +87,8 @@ impl Format {
     /// ```
     pub fn answer(self, grid: &Grid, escape: Option<Escape>) -> String {
         if self.prints_route {
-            let route = |escape| {
-                crate::route::checked::initials(grid, escape)
-                    .expect("the escape is not an answer for this grid")
-            };
+            let route =
+                |escape| crate::route(grid, escape).expect("the escape is not an answer for this grid");
             moves::moves(self, escape.map(route))
         } else {
             minutes::minutes(self, escape)

@@ -14,7 +14,7 @@
 //! only if it holds the runner, the den or a mistake.
 
 use crate::grid::layout::{load, Cells, Layout, MARGIN, TOP_ROW};
-use crate::vector::{run_best, Job, Vector};
+use crate::vector::{run_widest, Job, Vector};
 use crate::{Grid, Position};
 
 /// Room reserved on a header's word alone. The rest is earned row by row.
@@ -69,7 +69,7 @@ impl Builder {
 
     /// Adds a row of exactly `cols` characters. A refused row leaves no trace.
     pub fn push_row(&mut self, text: &[u8], alphabet: Alphabet) -> Result<(), Flaw> {
-        run_best(Row(self, text, alphabet))
+        run_widest(Row(self, text, alphabet))
     }
 
     #[inline(always)]

@@ -2,8 +2,8 @@
 
 use crate::grid::sketch::positions;
 use crate::oracle::distances::Distances;
-use crate::oracle::{Answers, Mismatch};
-use crate::{Escape, Grid, Position};
+use crate::oracle::{describe, Answers, Mismatch};
+use crate::{Direction, Escape, Grid, Position};
 
 /// When the runner and the hazard reach each cell of a grid. It takes linear
 /// time to make, and eight bytes a cell.
@@ -51,6 +51,25 @@ impl<'a> Timeline<'a> {
     /// As [`check`](super::check), without searching again.
     pub fn check(&self, actual: Option<Escape>) -> Result<(), Mismatch> {
         self.answers().check(actual)
+    }
+
+    /// Whether `moves` lead safely to the exit of `escape` in its minutes, and if not, why not.
+    pub fn check_route(&self, escape: Escape, moves: &[Direction]) -> Result<(), String> {
+        let mut at = self.grid.runner();
+        for (minute, way) in (1..).zip(moves) {
+            at = way.apply(at);
+            if !self.grid.is_floor(at) {
+                return Err(format!("move {minute} leaves the floor"));
+            } else if self.hazard_arrival(at).is_some_and(|arrival| arrival <= minute) {
+                return Err(format!("move {minute} meets the hazard"));
+            }
+        }
+        match Escape::new(moves.len() as u32 + 1, at) {
+            walked if walked == escape => Ok(()),
+            walked => {
+                Err(format!("the moves make {}, not {}", describe(Some(walked)), describe(Some(escape))))
+            }
+        }
     }
 
     pub(crate) fn answers(&self) -> Answers {

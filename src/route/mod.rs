@@ -9,7 +9,6 @@
 
 pub(crate) mod checked;
 pub(crate) mod notes;
-#[allow(dead_code)] // Only exports call it.
 pub(crate) mod plain;
 pub(crate) mod retrace;
 pub(crate) mod traced;

@@ -1,36 +1,38 @@
-//! The initials of the runner's moves by a plain search, for the exports that have no tiles to search with.
+//! The way to an exit by a second search, for any solver that keeps no moves of its own.
 
-use crate::grid::direction::Direction;
-use crate::grid::flat::Flat;
-use crate::{Escape, Grid};
-use std::collections::VecDeque;
+use crate::{Direction, Grid, Position};
 
-const UNSEEN: u8 = 4;
-const BLOCKED: u8 = 5;
+/// A hazard that could cut a shortest way to the exit would also reach the exit in time. So every
+/// shortest way is safe, and this search ignores the hazards.
+pub(crate) fn moves_to(grid: &Grid, exit: Position) -> Option<Vec<Direction>> {
+    const OPEN: u8 = 4;
+    const SHUT: u8 = 5;
+    let width = grid.cols() + 1;
+    let index = |at: Position| (at.row + 1) * width + at.col;
+    let around = |cell: usize| [cell - width, cell - 1, cell + 1, cell + width];
+    let mut cells = vec![SHUT; (grid.rows() + 2) * width];
+    for (row, line) in cells.chunks_mut(width).skip(1).take(grid.rows()).enumerate() {
+        line.iter_mut().zip(grid.floor_in_row(row)).for_each(|(cell, is_floor)| *cell -= u8::from(is_floor));
+    }
+    if exit.row >= grid.rows() || exit.col >= grid.cols() {
+        return None;
+    }
 
-pub fn plain_route(grid: &Grid, escape: Escape) -> Option<Vec<u8>> {
-    let flat = Flat::new(grid);
-    let (start, exit) = (flat.index(grid.runner()), flat.index(escape.exit));
-
-    // Searching from the exit leaves each cell pointing the way there.
-    let mut onward = flat.cells(grid, |is_floor| if is_floor { UNSEEN } else { BLOCKED });
-    onward[exit] = BLOCKED;
-    let mut queue = VecDeque::from([exit as u32]);
-    while onward[start] == UNSEEN {
-        let cell = queue.pop_front()? as usize;
-        for (way, near) in (0..4).zip(flat.neighbours(cell)) {
-            if onward[near] == UNSEEN {
-                onward[near] = 3 - way;
+    // Searching from the exit leaves in each cell the move that leads back there.
+    let (mut at, exit) = (index(grid.runner()), index(exit));
+    let mut queue = std::collections::VecDeque::from([exit as u32]);
+    while cells[at] == OPEN && at != exit {
+        for (way, near) in (0..4).zip(around(queue.pop_front()? as usize)) {
+            if cells[near] == OPEN {
+                cells[near] = 3 - way;
                 queue.push_back(near as u32);
             }
         }
     }
-
-    let (mut moves, mut cell) = (Vec::new(), start);
-    while cell != exit {
-        let way = usize::from(onward[cell]);
-        moves.push(Direction::ALL[way].initial() as u8);
-        cell = flat.neighbours(cell)[way];
+    let mut moves = Vec::new();
+    while at != exit {
+        moves.push(Direction::ALL[usize::from(cells[at])]);
+        at = around(at)[usize::from(cells[at])];
     }
     Some(moves)
 }

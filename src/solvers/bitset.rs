@@ -5,17 +5,18 @@
 //! Fronts run diagonally: in a word that was a piece of a row, they would have a single bit.
 //!
 //! ```text
-//!     front word     shifted four ways     & open
-//!      . . x .           . x . x           . . . x
-//!      . x . .    ->     x . x .     ->    . . x .
-//!      x . . .           . x . .           . x . .
+//!             col 0  1  2 ..  7       Right is `<< 8` and left `>> 8`. What falls off the
+//!     row 0   bit 0  8 16 .. 56       word is in the block beside: `>> 56`, or `<< 56`.
+//!     row 1       1  9 17 .. 57
+//!      ..                             Down is `<< 1` and up `>> 1`, but for the bottom and
+//!     row 7       7 15 23 .. 63       top rows, which go below or above: `>> 7`, or `<< 7`.
 //! ```
 //!
 //! Only the words that hold some front are listed and touched. Sweeping the whole plane each
 //! minute would take billions of steps on a snake. It gains on a queue where a word holds several
 //! cells of front. In a corridor a word moves one bit, and it gains nothing.
 
-use crate::{Escape, Grid, Layer, Position, Solver};
+use crate::{Direction, Escape, Grid, Layer, Position, Solver};
 use std::mem::take;
 
 const TOP_ROW: u64 = 0x0101_0101_0101_0101;
@@ -36,17 +37,43 @@ impl Solver for Bitset {
     }
 
     fn solve(&self, grid: &Grid) -> Option<Escape> {
-        let layers = [Layer::Floor, Layer::Hazards, Layer::Exits];
-        let [mut floor, mut hazards, exits] = layers.map(|layer| grid.block_words(layer));
-        search(grid, &mut floor, &mut hazards, &exits)
+        search(grid, |_, _| {})
+    }
+
+    /// A neighbour of a cell is reached a minute before it or a minute after. Halved, one of those
+    /// is even and the other odd, so two planes are enough to tell the way back from the way on.
+    fn solve_with_route(&self, grid: &Grid) -> Option<(Escape, Vec<Direction>)> {
+        let across = (grid.cols() + 7) / 8 + 2;
+        let mut reached = [0, 1].map(|_| vec![0; ((grid.rows() + 7) / 8 + 2) * across]);
+        let escape = search(grid, |minute, front| {
+            let plane = &mut reached[minute / 2 % 2];
+            front.iter().for_each(|&(block, bits)| plane[block] |= bits);
+        })?;
+        let mut at = (escape.exit.row + 8, escape.exit.col + 8);
+        let mut moves = vec![Direction::Up; escape.minutes as usize - 1];
+        for (minute, step) in moves.iter_mut().enumerate().rev() {
+            let ((row, col), plane) = (at, &reached[minute / 2 % 2]);
+            let before = [(row + 1, col), (row, col + 1), (row, col - 1), (row - 1, col)];
+            let was_there = |(block, bit): (usize, u64)| plane[block] & bit != 0;
+            let way = (0..4).find(|&way| was_there(locate(before[way], across)))?;
+            (*step, at) = (Direction::ALL[way], before[way]);
+        }
+        Some((escape, moves))
     }
 }
 
-/// `next` comes with the hazards in it. Emptied, it is where a wide front is gathered.
-pub(crate) fn search(grid: &Grid, open: Plane, next: Plane, exits: &[u64]) -> Option<Escape> {
+/// The block and the bit of a row and a column, which count the frame's eight too.
+fn locate((row, col): (usize, usize), across: usize) -> (usize, u64) {
+    (row / 8 * across + col / 8, 1 << (col % 8 * 8 + row % 8))
+}
+
+/// `watch` sees the runner's front at each minute, from 0.
+fn search(grid: &Grid, mut watch: impl FnMut(usize, &Front)) -> Option<Escape> {
+    // Once the hazards are out of it, `next` is where a wide front is gathered.
+    let layers = [Layer::Floor, Layer::Hazards, Layer::Exits];
+    let [open, next, exits] = &mut layers.map(|layer| grid.block_words(layer));
     let (across, Position { row, col }) = ((grid.cols() + 7) / 8 + 2, grid.runner());
-    let start = (row / 8 + 1) * across + col / 8 + 1;
-    let mut runner = vec![(start, 1 << (col % 8 * 8 + row % 8))];
+    let mut runner = vec![locate((row + 8, col + 8), across)];
     let burning = next.iter_mut().enumerate().filter(|(_, bits)| **bits != 0);
     let mut hazard: Front = burning.map(|(block, bits)| (block, take(bits))).collect();
     for &(block, bits) in hazard.iter().chain(&runner) {
@@ -61,6 +88,7 @@ pub(crate) fn search(grid: &Grid, open: Plane, next: Plane, exits: &[u64]) -> Op
             let col = (block % across - 1) * 8 + bit / 8;
             return Some(Escape::new(minutes, Position { row, col }));
         }
+        watch(minutes as usize - 1, &runner);
         // The hazard moves first, so it wins ties.
         advance(&mut hazard, open, next, &mut active, across);
         advance(&mut runner, open, next, &mut active, across);

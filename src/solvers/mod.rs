@@ -2,9 +2,10 @@
 
 pub mod adaptive;
 pub mod bitset;
+#[clippy::msrv = "1.88"] // Never exported.
+pub mod bitvec;
 pub mod deque;
 pub mod lockstep;
-pub(crate) mod on_bitvec;
 #[clippy::msrv = "1.88"] // Never exported.
 pub mod parallel;
 pub mod queue;

@@ -1,11 +1,11 @@
 //! The list of the built-in solvers.
 
-use crate::solvers::{adaptive, deque, lockstep, on_bitvec, parallel, queue, tiles};
+use crate::solvers::{adaptive, bitset, bitvec, deque, lockstep, parallel, queue, tiles};
+use crate::vector::{Narrow, Plain, Usual, Widest};
 use crate::{Escape, Grid, Solver};
 
 /// A built-in solver, and what is known about it.
 #[derive(Clone, Copy)]
-#[non_exhaustive]
 pub struct Entry {
     /// The solver itself.
     pub solver: &'static (dyn Solver + Sync),
@@ -15,7 +15,7 @@ pub struct Entry {
     pub builds_on: Option<&'static str>,
     /// What follows the words "pick it".
     pub pick_it: &'static str,
-    /// Where its type is, below `src/solvers` or `src/solvers`.
+    /// Its module in `src/solvers`, and the value there that an export runs.
     pub path: &'static str,
     /// How it becomes a submission.
     pub export: Export,
@@ -23,7 +23,6 @@ pub struct Entry {
 
 /// How a solver becomes a submission.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Export {
     /// As its one file, with comments, and a tiny grid and reader. That grid has
     /// `rows`, `cols`, `floor_in_row`, `runner`, `hazards` and `exits`; or, for a
@@ -32,7 +31,6 @@ pub enum Export {
     /// With the library's fast reader and all that it imports, in the most readable form that fits.
     Long,
     /// It cannot.
-    #[non_exhaustive]
     Never {
         /// What it needs that no judge offers.
         needs: &'static str,
@@ -68,9 +66,17 @@ static REGISTRY: &[Entry] = &[
         export: Export::Long,
     },
     Entry {
-        solver: &on_bitvec::OnBitvec,
-        description: "frontiers as bit sets, advanced one active word at a time",
-        builds_on: Some("lockstep"),
+        solver: &bitvec::Bitvec,
+        description: "frontiers as bit sets, through the bitvec crate",
+        builds_on: Some("queue"),
+        pick_it: "to see what bitvec costs",
+        path: "bitvec::Bitvec",
+        export: Export::Never { needs: "the bitvec crate", nearest: "bitset" },
+    },
+    Entry {
+        solver: &bitset::Bitset,
+        description: "the same in plain words, advanced one active word at a time",
+        builds_on: Some("bitvec"),
         pick_it: "for speed in code that you can read",
         path: "bitset::Bitset",
         export: Export::Short,
@@ -84,25 +90,35 @@ static REGISTRY: &[Entry] = &[
         export: Export::Never { needs: "threads and the rayon and smallvec crates", nearest: "lockstep" },
     },
     Entry {
-        solver: &tiles::Tiles,
+        solver: &tiles::Tiles(Widest),
         description: "bit tiles on a turned grid, sixteen minutes at a time in vector registers",
         builds_on: Some("bitset"),
         pick_it: "if the front is always wide",
-        path: "tiles::Tiles",
+        path: "tiles::Tiles(Usual)",
         export: Export::Long,
     },
     Entry {
-        solver: &adaptive::Adaptive,
+        solver: &adaptive::Adaptive(Widest),
         description: "tiles, but a thin front walks in single words and sprints down corridors",
         builds_on: Some("tiles"),
         pick_it: "for the best mean and worst time on large grids",
-        path: "adaptive::Adaptive",
+        path: "adaptive::Adaptive(Usual)",
         export: Export::Long,
     },
 ];
 
 /// The solver behind [`solve`]: the fastest overall.
-pub const DEFAULT: &(dyn Solver + Sync) = &adaptive::Adaptive;
+pub const DEFAULT: &(dyn Solver + Sync) = &adaptive::Adaptive(Widest);
+
+/// The paths that a registered solver would not take on this machine, or would seldom.
+pub static VARIANTS: [(&str, &(dyn Solver + Sync)); 6] = [
+    ("128-bit tiles", &tiles::Tiles(Narrow)),
+    ("integer tiles", &tiles::Tiles(Plain)),
+    ("128-bit adaptive", &adaptive::Adaptive(Narrow)),
+    ("integer adaptive", &adaptive::Adaptive(Plain)),
+    ("exported adaptive", &adaptive::Adaptive(Usual)),
+    ("always split", &parallel::Parallel { cutoff: 0, parts: None }),
+];
 
 /// The one list that the tests, benchmarks and commands all loop over.
 pub fn registry() -> &'static [Entry] {

@@ -1,6 +1,6 @@
 //! What every solver does.
 
-use crate::{Grid, Position};
+use crate::{Direction, Grid, Position};
 
 /// A way to solve the problem. It keeps nothing from one call to the next.
 pub trait Solver {
@@ -9,6 +9,14 @@ pub trait Solver {
 
     /// The quickest escape, or `None` if the runner cannot get out.
     fn solve(&self, grid: &Grid) -> Option<Escape>;
+
+    /// The same, with the runner's moves to the exit, as `cses1194` wants them. The last step out is not among them.
+    ///
+    /// As provided, it finds them by a second, plain search. Override it if your own search can keep them.
+    fn solve_with_route(&self, grid: &Grid) -> Option<(Escape, Vec<Direction>)> {
+        let escape = self.solve(grid)?;
+        Some((escape, crate::route::plain::moves_to(grid, escape.exit)?))
+    }
 }
 
 /// A quickest way out. Where several exits tie, any of them is right.

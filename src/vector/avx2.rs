@@ -6,14 +6,21 @@ use crate::vector::{Job, Vector};
 use std::arch::x86_64::*;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-/// Private, so that the only way to its methods is through [`run_if_supported`].
+/// Private, so that the only way to its methods is through a [`Permit`].
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
 
-pub fn run_if_supported<J: Job>(job: J) -> Result<J::Output, J> {
-    match is_supported() {
-        true => Ok(Avx2::apart(job)),
-        false => Err(job),
+/// Proof that this CPU has AVX2.
+pub struct Permit(());
+
+impl Permit {
+    #[inline]
+    pub fn new() -> Option<Permit> {
+        is_supported().then_some(Permit(()))
+    }
+
+    pub fn run<J: Job>(self, job: J) -> J::Output {
+        Avx2::apart(job)
     }
 }
 
@@ -47,7 +54,7 @@ unsafe fn run<J: Job>(job: J) -> J::Output {
 /// Evaluates intrinsics that touch no memory.
 macro_rules! avx2 {
     ($intrinsics:expr) => {
-        // SAFETY: `Avx2` is used only under `run_if_supported`, which checked the CPU.
+        // SAFETY: `Avx2` is used only with a `Permit`, which checked the CPU.
         unsafe { $intrinsics }
     };
 }

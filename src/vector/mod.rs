@@ -7,7 +7,7 @@
 
 mod avx2;
 mod neon;
-mod pair;
+pub(crate) mod pair;
 mod plain;
 mod sse2;
 
@@ -52,28 +52,62 @@ pub trait Job {
     fn run<V: Vector>(self) -> Self::Output;
 }
 
-/// For any CPU at all.
-#[allow(dead_code)] // Where there is better, only the tests and benchmarks use it.
-pub type Plain = Pair<u128>;
-
-/// The best that every CPU of this architecture has.
-#[cfg(target_arch = "x86_64")]
-pub type Narrow = Pair<sse2::Sse2>;
-#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-pub type Narrow = Pair<neon::Neon>;
-#[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little"))))]
-pub type Narrow = Plain;
-
-/// Runs `job` on the widest vectors that this CPU has.
-pub fn run_best<J: Job>(job: J) -> J::Output {
-    run_usual(job).unwrap_or_else(Narrow::apart)
+/// A choice of vectors to run jobs on.
+pub trait Vectors {
+    /// `None` if this CPU does not have them.
+    fn run<J: Job>(job: J) -> Option<J::Output>;
 }
 
-/// Runs `job` on the vectors that nearly every CPU of this architecture has, or else hands it back.
-/// That compiles it once where [`run_best`] does twice, and a judge limits the time to compile.
+/// The widest that this CPU has.
+pub struct Widest;
+/// Those that nearly every CPU of this architecture has. A job is then compiled once, and not
+/// twice as for [`Widest`], which matters where a judge limits the time to compile.
+pub struct Usual;
+/// The 128-bit ones that every CPU of this architecture has.
+pub struct Narrow;
+/// Ordinary integers.
+#[allow(dead_code)] // Where there is better, only the tests and benchmarks use it.
+pub struct Plain;
+
 #[cfg(target_arch = "x86_64")]
-pub use self::avx2::run_if_supported as run_usual;
-#[cfg(not(target_arch = "x86_64"))]
-pub fn run_usual<J: Job>(job: J) -> Result<J::Output, J> {
-    Ok(Narrow::apart(job))
+type Half = sse2::Sse2;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+type Half = neon::Neon;
+#[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little"))))]
+type Half = u128;
+
+/// Runs `job` on the widest vectors that this CPU has.
+pub fn run_widest<J: Job>(job: J) -> J::Output {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(permit) = avx2::Permit::new() {
+        return permit.run(job);
+    }
+    Pair::<Half>::apart(job)
+}
+
+impl Vectors for Widest {
+    fn run<J: Job>(job: J) -> Option<J::Output> {
+        Some(run_widest(job))
+    }
+}
+
+impl Vectors for Usual {
+    fn run<J: Job>(job: J) -> Option<J::Output> {
+        #[cfg(target_arch = "x86_64")]
+        return avx2::Permit::new().map(|permit| permit.run(job));
+        #[cfg(not(target_arch = "x86_64"))]
+        Narrow::run(job)
+    }
+}
+
+impl Vectors for Narrow {
+    fn run<J: Job>(job: J) -> Option<J::Output> {
+        Some(Pair::<Half>::apart(job))
+    }
+}
+
+impl Vectors for Plain {
+    fn run<J: Job>(job: J) -> Option<J::Output> {
+        Some(Pair::<u128>::apart(job))
+    }
 }

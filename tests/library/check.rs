@@ -193,3 +193,24 @@ fn a_panic_that_cannot_unwind_shows_its_message_its_line_and_the_grid() {
         outrun::solve(grid)
     }));
 }
+
+#[test]
+fn a_solvers_own_route_is_checked_too() {
+    struct Backwards;
+    impl Solver for Backwards {
+        fn name(&self) -> &str {
+            "backwards"
+        }
+
+        fn solve(&self, grid: &Grid) -> Option<Escape> {
+            outrun::solve(grid)
+        }
+
+        fn solve_with_route(&self, grid: &Grid) -> Option<(Escape, Vec<Direction>)> {
+            let escape = self.solve(grid)?;
+            Some((escape, outrun::route(grid, escape)?.into_iter().rev().collect()))
+        }
+    }
+    let found = check(&Backwards).unwrap_err();
+    assert!(found.to_string().starts_with("backwards is wrong in `solve_with_route`: move 1 "), "{found}");
+}

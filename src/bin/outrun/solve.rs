@@ -1,6 +1,7 @@
 //! A whole input to the judge's output, or to its grids.
 
 use crate::text::note;
+use outrun::internal::moves;
 use outrun::{Format, Grid, ReadError, Reader, Solver};
 use std::io::Read;
 
@@ -27,7 +28,10 @@ pub fn solve_input(
     solver: &dyn Solver,
 ) -> Result<String, ReadError> {
     let mut output = String::new();
-    read_each(input, name, format, |grid, format| output += &format.answer(&grid, solver.solve(&grid)))?;
+    read_each(input, name, format, |grid, format| match format.prints_route() {
+        true => output = moves(format, solver.solve_with_route(&grid).map(|(_, moves)| moves)),
+        false => output += &format.answer(&grid, solver.solve(&grid)),
+    })?;
     Ok(output)
 }
 

@@ -38,19 +38,27 @@ pub(crate) mod walker;
 pub(crate) mod walkers;
 
 use self::switch::Switch;
+use crate::solvers::queue::Queue;
 use crate::solvers::tiles::board::Task;
 use crate::solvers::tiles::Search;
-use crate::vector::run_best;
-use crate::{Escape, Grid, Solver};
+use crate::vector::Vectors;
+use crate::{Direction, Escape, Grid, Solver};
 
-pub(crate) struct Adaptive;
+/// On a CPU without these vectors, it is `queue`.
+pub(crate) struct Adaptive<On>(pub On);
 
-impl Solver for Adaptive {
+impl<On: Vectors> Solver for Adaptive<On> {
     fn name(&self) -> &str {
         "adaptive"
     }
 
     fn solve(&self, grid: &Grid) -> Option<Escape> {
-        run_best(Search(Task::of(grid), <Switch>::default()))
+        On::run(Search(Task::of(grid), <Switch>::default())).unwrap_or_else(|| Queue.solve(grid))
+    }
+
+    fn solve_with_route(&self, grid: &Grid) -> Option<(Escape, Vec<Direction>)> {
+        let traced =
+            crate::route::traced::Traced(Task::of(grid), Switch::<crate::route::notes::Notes>::default());
+        On::run(traced).unwrap_or_else(|| Queue.solve_with_route(grid))
     }
 }

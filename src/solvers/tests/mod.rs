@@ -7,66 +7,40 @@ mod vectors;
 use self::grids::{corridor_grid, crowded_grid, reshuffled_workload, wide_snake};
 use crate::check::hunt::random;
 use crate::oracle::{distances::Distances, simulate, Timeline};
-use crate::route::checked::directions;
-use crate::route::{notes::Notes, traced::Traced};
-use crate::solvers::adaptive::switch::Switch;
 use crate::solvers::parallel::Parallel;
-use crate::solvers::tiles::{board::Task, Search};
-use crate::vector::{run_best, Job, Narrow, Plain};
+use crate::solvers::registry::VARIANTS;
 use crate::workloads::dice::Dice;
-use crate::{route, solvers, Cell, Direction, Escape, Format, Grid, Position, Sketch, Solver, Workload};
+use crate::{route, solvers, Cell, Escape, Format, Grid, Sketch, Solver, Workload};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rayon::{ThreadPool, ThreadPoolBuilder};
-use std::sync::{mpsc, Arc, Barrier, LazyLock};
+use std::sync::{mpsc, Arc, Barrier};
 use std::time::Duration;
 
-static THREE_THREADS: LazyLock<ThreadPool> =
-    LazyLock::new(|| ThreadPoolBuilder::new().num_threads(3).build().unwrap());
-
-static NARROWER: [Forced; 3] = [
-    Forced("128-bit tiles", |grid| Search(Task::of(grid), ()).run::<Narrow>()),
-    Forced("128-bit adaptive", |grid| Search(Task::of(grid), <Switch>::default()).run::<Narrow>()),
-    Forced("plain adaptive", |grid| Search(Task::of(grid), <Switch>::default()).run::<Plain>()),
-];
-
 fn threaded(grid: &Grid, cutoff: usize) -> Option<Escape> {
-    let parallel: Parallel = Parallel::with_cutoff(cutoff);
-    THREE_THREADS.install(|| parallel.solve(grid))
+    Parallel { cutoff, parts: Some(3) }.solve(grid)
 }
 
-/// Holds every single-threaded path to the linear oracle, and returns its minutes.
+/// Every solver, with the narrower vectors too.
+fn serial() -> impl Iterator<Item = (&'static str, &'static (dyn Solver + Sync))> {
+    let narrower =
+        VARIANTS.into_iter().filter(|(name, _)| name.starts_with("128") || *name == "integer adaptive");
+    solvers().map(|solver| (solver.name(), solver)).chain(narrower)
+}
+
+/// Holds each of those to the linear oracle, and returns its minutes.
 fn check_serial(grid: &Grid) -> Option<u32> {
     let timeline = Timeline::of(grid);
-    for solver in solvers().chain(NARROWER.iter().map(|solver| solver as _)) {
-        let (name, answer) = (solver.name(), solver.solve(grid));
-        assert_eq!(timeline.check(answer), Ok(()), "{name} on\n{}", text(grid));
+    for (name, solver) in serial() {
+        assert_eq!(timeline.check(solver.solve(grid)), Ok(()), "{name} on\n{}", text(grid));
     }
-    if let Some(escape) = timeline.escape() {
-        check_route(grid, &timeline, escape);
-    }
-    let routes = [
-        run_best(Traced(Task::of(grid), Switch::<Notes>::default())),
-        run_best(Traced(Task::of(grid), Notes::default())),
-    ];
-    for moves in routes.map(|initials| initials.map(directions)) {
-        let found = moves.map(|moves| Escape::new(moves.len() as u32 + 1, follow(grid, &timeline, &moves)));
-        assert_eq!(timeline.check(found), Ok(()), "the route from one search on\n{}", text(grid));
+    // `deque` stands for all that keep the provided method.
+    for name in ["deque", "queue", "bitset", "tiles", "adaptive"] {
+        let found = crate::solver(name).unwrap().solve_with_route(grid);
+        assert_eq!(timeline.check(found.as_ref().map(|it| it.0)), Ok(()), "{name} on\n{}", text(grid));
+        let route = found.map_or(Ok(()), |(escape, moves)| timeline.check_route(escape, &moves));
+        assert_eq!(route, Ok(()), "{name} on\n{}", text(grid));
     }
     timeline.escape().map(|escape| escape.minutes)
-}
-
-fn check_route(grid: &Grid, timeline: &Timeline, escape: Escape) {
-    let moves = route(grid, escape).unwrap_or_else(|| panic!("no route on\n{}", text(grid)));
-    assert_eq!(follow(grid, timeline, &moves), escape.exit);
-}
-
-/// Where the moves lead. Each must be safe, and none wasted.
-fn follow(grid: &Grid, timeline: &Timeline, moves: &[Direction]) -> Position {
-    (1..).zip(moves).fold(grid.runner(), |at, (minute, direction)| {
-        assert_eq!(timeline.safe_arrival(direction.apply(at)), Some(minute), "the route on\n{}", text(grid));
-        direction.apply(at)
-    })
 }
 
 fn check(grid: &Grid) -> Option<u32> {
@@ -170,7 +144,7 @@ proptest! {
             let steps = unopposed.to(at).unwrap_or(0);
             for escape in [steps, steps + 1, u32::MAX].map(|minutes| Escape::new(minutes, at)) {
                 match timeline.check(Some(escape)) {
-                    Ok(()) => check_route(&grid, &timeline, escape),
+                    Ok(()) => prop_assert_eq!(timeline.check_route(escape, &route(&grid, escape).unwrap()), Ok(())),
                     Err(_) => prop_assert_eq!(route(&grid, escape), None),
                 }
             }
@@ -178,24 +152,10 @@ proptest! {
     }
 }
 
-/// One of the paths that a registered solver would not take on this machine.
-struct Forced(&'static str, fn(&Grid) -> Option<Escape>);
-
-impl Solver for Forced {
-    fn name(&self) -> &str {
-        self.0
-    }
-
-    fn solve(&self, grid: &Grid) -> Option<Escape> {
-        self.1(grid)
-    }
-}
-
 #[test]
 fn every_solver_passes_the_check_that_users_run() {
-    solvers().for_each(|solver| crate::check(solver).unwrap());
-    NARROWER.iter().for_each(|solver| crate::check(solver).unwrap());
-    crate::check(&Forced("threads", |grid| threaded(grid, 6))).unwrap();
+    serial().for_each(|(_, solver)| crate::check(solver).unwrap());
+    crate::check(&Parallel { cutoff: 6, parts: Some(3) }).unwrap();
 }
 
 #[test]
@@ -215,8 +175,7 @@ fn workloads_in_odd_shapes() {
 fn threads_finish_when_the_whole_pool_is_busy_solving() {
     use rayon::prelude::*;
     let grid = Workload::named("scatter10").unwrap().generate(200, 200, 1, Format::BOJ4179).unwrap();
-    let answers: Vec<_> =
-        THREE_THREADS.install(|| (0..12).into_par_iter().map(|_| threaded(&grid, 6)).collect());
+    let answers: Vec<_> = (0..12).into_par_iter().map(|_| threaded(&grid, 6)).collect();
     assert!(answers.into_iter().all(|answer| crate::oracle::check(&grid, answer).is_ok()));
 }
 
@@ -228,9 +187,7 @@ fn threads_finish_when_every_thread_of_the_global_pool_is_blocked() {
     rayon::spawn_broadcast(move |_| (0..2).for_each(|_| _ = pool.wait()));
     everyone.wait();
     let (send, receive) = mpsc::channel();
-    std::thread::spawn(move || {
-        send.send(crate::oracle::check(&grid, <Parallel>::with_cutoff(6).solve(&grid)))
-    });
+    std::thread::spawn(move || send.send(crate::oracle::check(&grid, threaded(&grid, 6))));
     // The limit only turns a hang into a failure.
     let verdict = receive.recv_timeout(Duration::from_secs(60));
     everyone.wait();

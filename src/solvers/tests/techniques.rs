@@ -2,13 +2,13 @@
 
 use crate::solvers::adaptive::switch::Switch;
 use crate::solvers::tiles::{board::Task, search};
-use crate::vector::Narrow;
+use crate::vector::pair::Pair;
 use crate::{oracle, Cell, Format, Grid, Sketch, Workload};
 
 /// The percentages of the search that were walked, and of those sprinted.
 fn shares(grid: &Grid) -> (u32, u32) {
     let mut switch = <Switch>::default();
-    let escape = search::<Narrow>(Task::of(grid), &mut switch, &mut Vec::new()).break_value().flatten();
+    let escape = search::<Pair<u128>>(Task::of(grid), &mut switch, &mut Vec::new()).break_value().flatten();
     assert_eq!(oracle::check(grid, escape), Ok(()));
     let percent = |minutes: u32| 100 * minutes / escape.unwrap().minutes;
     (percent(switch.minutes_walked), percent(switch.walkers.sprints.minutes))

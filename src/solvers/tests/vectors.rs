@@ -1,6 +1,6 @@
 //! Every kind of vector against a model made of bytes, an operation at a time.
 
-use crate::vector::{run_best, Job, Narrow, Plain, Vector};
+use crate::vector::{run_widest, Job, Narrow, Plain, Vector, Vectors};
 use proptest::prelude::*;
 
 type Bytes = [u8; 32];
@@ -58,9 +58,9 @@ proptest! {
     #[test]
     fn every_operation_matches_the_model(mut inputs: [Bytes; 4], alike: u32) {
         inputs[1] = model(|i| inputs[(alike >> i & 1) as usize][i]);
-        run_best(Check(inputs));
-        Check(inputs).run::<Narrow>();
-        Check(inputs).run::<Plain>();
+        run_widest(Check(inputs));
+        Narrow::run(Check(inputs));
+        Plain::run(Check(inputs));
     }
 }
 
@@ -79,5 +79,5 @@ fn avx2_is_chosen_just_where_std_finds_all_that_it_needs() {
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
         && is_x86_feature_detected!("popcnt");
-    assert_eq!(run_best(Name).ends_with("Avx2"), has_all);
+    assert_eq!(run_widest(Name).ends_with("Avx2"), has_all);
 }

@@ -55,20 +55,27 @@ pub(crate) mod window;
 
 use self::board::{Board, Progress, Task, Trim};
 use self::rounds::{play, Shortcut};
-use crate::vector::{run_best, Job, Vector};
-use crate::{Escape, Grid, Solver};
+use crate::solvers::queue::Queue;
+use crate::vector::{Job, Vector, Vectors};
+use crate::{Direction, Escape, Grid, Solver};
 use std::convert::Infallible as Never;
 use std::ops::ControlFlow::{Break, Continue};
 
-pub(crate) struct Tiles;
+/// On a CPU without these vectors, it is `queue`.
+pub(crate) struct Tiles<On>(pub On);
 
-impl Solver for Tiles {
+impl<On: Vectors> Solver for Tiles<On> {
     fn name(&self) -> &str {
         "tiles"
     }
 
     fn solve(&self, grid: &Grid) -> Option<Escape> {
-        run_best(Search(Task::of(grid), ()))
+        On::run(Search(Task::of(grid), ())).unwrap_or_else(|| Queue.solve(grid))
+    }
+
+    fn solve_with_route(&self, grid: &Grid) -> Option<(Escape, Vec<Direction>)> {
+        let traced = crate::route::traced::Traced(Task::of(grid), crate::route::notes::Notes::default());
+        On::run(traced).unwrap_or_else(|| Queue.solve_with_route(grid))
     }
 }
 

@@ -189,9 +189,17 @@ fn a_short_export_is_short_safe_and_the_solvers_own_file() {
         );
         assert!(!source.contains("unsafe") && source.contains("KAKTUS") == (format == "boj3055"));
         let own = fs::read_to_string(format!("{}/src/solvers/{solver}.rs", env!("CARGO_MANIFEST_DIR")));
-        assert!(source.contains(
-            own.unwrap().replace('\r', "").replace("pub(crate) ", "").split_once("impl Solver").unwrap().1
-        ));
+        let own = own.unwrap().replace('\r', "");
+        let (essay, search) = (own.split("\n\n").next().unwrap(), own.split_once("fn solve(").unwrap().1);
+        assert!(
+            source.contains(essay)
+                && search
+                    .split("\n\n")
+                    .filter(|it| !it.contains("fn solve_with_route"))
+                    .all(|it| source.contains(it)),
+            "{solver} for {format}"
+        );
+        assert_eq!(source.contains("fn moves_to"), (format, solver) == ("cses1194", "deque"));
     }
 }
 
@@ -200,8 +208,8 @@ fn a_long_export_holds_only_what_it_needs() {
     let optional = ["adaptive", "tiles", "lockstep", "deque", "route", "walks", "flat", "layers", "minutes"];
     for (format, solver, wanted) in [
         ("boj4179", "adaptive", &["adaptive", "tiles", "minutes"][..]),
-        ("cses1194", "adaptive", &["adaptive", "tiles", "route", "walks", "flat"]),
-        ("cses1194", "tiles", &["tiles", "route", "flat"]),
+        ("cses1194", "adaptive", &["adaptive", "tiles", "route", "walks"]),
+        ("cses1194", "tiles", &["tiles", "route"]),
         ("boj4179", "lockstep", &["lockstep", "flat", "minutes"]),
     ] {
         let source = source(format, solver);

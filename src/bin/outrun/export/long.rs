@@ -16,17 +16,18 @@ pub struct Long {
 }
 
 impl Long {
-    /// `path` is that of the solver's type, below `solvers`.
+    /// `path` is the registry's.
     pub fn built_in(format: Format, path: &str) -> Long {
-        let mut modules = Modules::default();
-        modules.add(&format!("solvers::{path}"));
+        let mut modules = Modules::new(format.prints_route());
+        let module = path.split("::").next().unwrap_or(path);
+        modules.add(&format!("solvers::{module}"));
         let library = library(format, modules, &format!("solvers::{path}"));
-        Long { own: String::new(), library, start: path.rsplit("::").nth(1).map(String::from) }
+        Long { own: String::new(), library, start: Some(module.to_owned()) }
     }
 
     /// `code` is `own`'s, finished.
     pub fn own(format: Format, own: &Own, code: &str) -> Long {
-        let mut modules = Modules::default();
+        let mut modules = Modules::new(true);
         let uses_layers = ["Layer", "row_words", "block_words"].iter().any(|&word| own.mentions(word));
         let is_wanted = |name: &&str| *name != "Layer" || uses_layers;
         ROOT.iter().filter(|root| is_wanted(&root.0)).for_each(|(_, module)| modules.add(module));
@@ -75,45 +76,17 @@ fn with_macros_from_std(library: &str) -> String {
 
 /// `solver` is an expression.
 fn library(format: Format, mut modules: Modules, solver: &str) -> String {
-    let plainly = |solver: &str| match format.prints_route() {
-        true => format!("{solver}.solve(grid).and_then(|escape| plain_route(grid, escape))"),
-        false => format!("{solver}.solve(grid)"),
+    let (print, answer) = match format.prints_route() {
+        true => ("moves", "solve_with_route(grid).map(|found| found.1)"),
+        false => ("minutes", "solve(grid)"),
     };
-    let (print, job, mut needs) = match format.prints_route() {
-        true => ("moves", "route::traced::Traced", vec!["format::moves::moves", "route::plain::plain_route"]),
-        false => ("minutes", "solvers::tiles::Search", vec!["format::minutes::minutes"]),
-    };
-    let shortcut = match solver.rsplit("::").next() {
-        Some("Tiles") => Some(if format.prints_route() { "Notes::default()" } else { "()" }),
-        Some("Adaptive") => {
-            needs.push("solvers::adaptive::switch::Switch");
-            needs.extend(format.prints_route().then_some("route::walks"));
-            Some(if format.prints_route() { "Switch::<Notes>::default()" } else { "<Switch>::default()" })
-        }
-        _ => None,
-    };
-    let body = match shortcut {
-        Some(shortcut) => {
-            needs.extend([job, "solvers::tiles::board::Task", "vector::run_usual", "solvers::queue::Queue"]);
-            needs.extend(format.prints_route().then_some("route::notes::Notes"));
-            format!(
-                "format::submission::run(format, |grid| {{\n        \
-                 let found = run_usual({}(Task::of(grid), {shortcut})).ok();\n        \
-                 // An x86-64 CPU without AVX2 gets a plain search, which halves the time to compile.\n        \
-                 {print}(format, found.unwrap_or_else(|| {}))\n    }});",
-                job.rsplit("::").next().unwrap_or(job),
-                plainly("Queue")
-            )
-        }
-        None => format!(
-            "let solver = {solver};\n    format::submission::run(format, |grid| {print}(format, {}));",
-            plainly("solver")
-        ),
-    };
-    needs.iter().chain(&["format::submission", "solvers::solver"]).for_each(|item| modules.add(item));
+    let needs =
+        [format!("format::{print}::{print}"), "format::submission".to_owned(), "vector::Usual".to_owned()];
+    needs.iter().for_each(|item| modules.add(item));
     let offered = ROOT.iter().filter(|(_, module)| modules.has(module));
     format!(
-        "{}\nfn main() {{\n{}    let format = Format::{};\n    {body}\n}}\n\n{}",
+        "{}\nfn main() {{\n{}    let (format, solver) = (Format::{}, {solver});\n    \
+         submission::run(format, |grid| {print}(format, solver.{answer}));\n}}\n{}",
         String::from_iter(offered.map(|(name, module)| format!("pub use crate::{module}::{name};\n"))),
         String::from_iter(needs.iter().map(|item| format!("    use crate::{item};\n"))),
         format.name().to_uppercase(),

@@ -1,7 +1,7 @@
 //! The library's source files, and which of them an item needs.
 
 use crate::export::forms::without_comments;
-use crate::export::syntax::{bytes, edited, imports, parse};
+use crate::export::syntax::{bytes, edited, imports, parse, without_method};
 use include_dir::{include_dir, Dir};
 use syn::visit::Visit;
 use syn::{Item, ItemMod, ItemUse, Visibility};
@@ -30,7 +30,7 @@ pub const ROOT: [(&str, &str); 7] = [
 pub const OFFERED: [&str; 6] = ["Direction", "Escape", "Grid", "Layer", "Position", "Solver"];
 
 /// The text of one of the library's modules. The empty name is its root.
-pub fn source(module: &str) -> Option<String> {
+fn source(module: &str) -> Option<String> {
     if module.is_empty() {
         return Some(FOLDERS.iter().map(|(name, _)| format!("mod {name};\n")).collect());
     }
@@ -74,16 +74,28 @@ impl Visit<'_> for Paths {
 }
 
 /// Modules, in the order first needed.
-#[derive(Default)]
-pub struct Modules(Vec<String>);
+pub struct Modules {
+    names: Vec<String>,
+    keeps_routes: bool,
+}
 
 impl Modules {
+    /// Without routes, no solver has `solve_with_route`, or needs what that names.
+    pub fn new(keeps_routes: bool) -> Modules {
+        Modules { names: Vec::new(), keeps_routes }
+    }
+
+    pub fn text(&self, module: &str) -> Option<String> {
+        source(module)
+            .map(|text| if self.keeps_routes { text } else { without_method(&text, "solve_with_route") })
+    }
+
     /// Adds the module that holds `item`, its private submodules, and all that they name.
     pub fn add(&mut self, item: &str) {
         let parents = item.rmatch_indices("::").map(|(end, _)| &item[..end]);
-        let found = [item].into_iter().chain(parents).find_map(|module| Some((module, source(module)?)));
+        let found = [item].into_iter().chain(parents).find_map(|module| Some((module, self.text(module)?)));
         let Some((module, text)) = found.filter(|(module, _)| !self.has(module)) else { return };
-        self.0.push(module.to_owned());
+        self.names.push(module.to_owned());
         let (file, mut paths) = (parse(&text), Paths::default());
         let parent = module.rsplit_once("::").map_or("", |(parent, _)| parent);
         for private in declared(&file).filter(|declared| matches!(declared.vis, Visibility::Inherited)) {
@@ -102,14 +114,14 @@ impl Modules {
     }
 
     pub fn has(&self, module: &str) -> bool {
-        self.0.iter().any(|known| known == module)
+        self.names.iter().any(|known| known == module)
     }
 
     /// The modules as one text, nested as they are in the library. A file comes before its submodules.
     pub fn nested(mut self) -> String {
         // A module that only holds others has code of its own too.
         let mut index = 0;
-        while let Some(module) = self.0.get(index).cloned() {
+        while let Some(module) = self.names.get(index).cloned() {
             module.rsplit_once("::").into_iter().for_each(|(parent, _)| self.add(parent));
             index += 1;
         }
@@ -117,13 +129,13 @@ impl Modules {
     }
 
     fn inside(&self, module: &str) -> String {
-        let text = source(module).unwrap_or_default();
+        let text = self.text(module).unwrap_or_default();
         let (file, mut children, mut cuts) = (parse(&text), Vec::new(), Vec::new());
         for declaration in declared(&file) {
             let (range, name) = (bytes(declaration), child(module, &declaration.ident));
             let is_within = |known: &String| *known == name || known.starts_with(&format!("{name}::"));
             let head = &text[range.start..range.end - ";".len()];
-            children.extend(self.0.iter().position(is_within).map(|first| (first, head, name)));
+            children.extend(self.names.iter().position(is_within).map(|first| (first, head, name)));
             let line_ends = text[range.end..].bytes().take_while(|&byte| byte == b'\n').count();
             cuts.push((range.start..range.end + line_ends, String::new()));
         }
@@ -137,14 +149,17 @@ impl Modules {
 
 /// The lines of code of the solver at `path` and of what it builds on, less the grid and the trait that all share.
 pub fn own_code(path: &str) -> String {
-    let mut modules = Modules::default();
-    let shared = ["grid", "grid::flat", "grid::layers", "grid::layout", "solvers::solver"];
-    modules.0.extend(shared.map(String::from));
+    let mut modules = Modules::new(false);
+    let shared = ["grid", "grid::flat", "grid::layers", "grid::layout", "grid::direction", "solvers::solver"];
+    modules.names.extend(shared.map(String::from));
+    // `tiles` and `adaptive` only fall back on it.
+    modules.names.extend((!path.starts_with("queue")).then(|| "solvers::queue".to_owned()));
+    let first = modules.names.len();
     modules.add(&format!("solvers::{path}"));
     let code = String::from_iter(
-        modules.0[shared.len()..]
+        modules.names[first..]
             .iter()
-            .filter_map(|module| source(module))
+            .filter_map(|module| modules.text(module))
             .map(|text| without_comments(&text)),
     );
     code.lines().filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect()

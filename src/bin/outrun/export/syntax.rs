@@ -29,6 +29,32 @@ pub fn bytes(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
 
+/// `text` without the methods of this name, in traits and in their `impl`s.
+pub fn without_method(text: &str, name: &str) -> String {
+    let mut found = Vec::new();
+    for item in parse(text).items {
+        match item {
+            syn::Item::Trait(it) => found.extend(
+                it.items
+                    .iter()
+                    .filter(|it| matches!(it, syn::TraitItem::Fn(it) if it.sig.ident == name))
+                    .map(bytes),
+            ),
+            syn::Item::Impl(it) => found.extend(
+                it.items
+                    .iter()
+                    .filter(|it| matches!(it, syn::ImplItem::Fn(it) if it.sig.ident == name))
+                    .map(bytes),
+            ),
+            _ => {}
+        }
+    }
+    edited(
+        text,
+        found.into_iter().map(|it| (text[..it.start].trim_end().len()..it.end, String::new())).collect(),
+    )
+}
+
 /// Some bytes of a text, and what takes their place.
 pub type Edit = (Range<usize>, String);
 

@@ -3,7 +3,7 @@
 use crate::process::outcome::{Ending, Outcome, OUTPUT_LIMIT, PROCESS_LIMIT};
 use outrun::internal::{hunt::Symptom, limits::Limits};
 use outrun::oracle::Timeline;
-use outrun::{Direction, Format, Grid, Sketch};
+use outrun::{Direction, Escape, Format, Grid, Sketch};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,18 +150,13 @@ fn check_route<'a>(grid: &Grid, words: impl Iterator<Item = &'a str>) -> Result<
     if length > cells {
         return Err(format!("the route has {length} moves, and the grid only {cells} cells"));
     }
-    let timeline = Timeline::of(grid);
-    let mut at = grid.runner();
-    for (minute, letter) in (1..).zip(moves.chars()) {
-        let direction = Direction::ALL.into_iter().find(|direction| direction.initial() == letter);
-        at = direction.ok_or_else(|| format!("move {minute} is {letter:?}, not one of UDLR"))?.apply(at);
-        if !grid.is_floor(at) {
-            return Err(format!("move {minute} leaves the floor"));
-        }
-        if timeline.hazard_arrival(at).is_some_and(|arrival| arrival <= minute) {
-            return Err(format!("move {minute} meets the hazard"));
-        }
-    }
+    let direction = |(minute, letter)| {
+        let found = Direction::ALL.into_iter().find(|direction| direction.initial() == letter);
+        found.ok_or_else(|| format!("move {minute} is {letter:?}, not one of UDLR"))
+    };
+    let moves: Vec<_> = (1..).zip(moves.chars()).map(direction).collect::<Result<_, _>>()?;
+    let at = moves.iter().fold(grid.runner(), |at, way| way.apply(at));
+    Timeline::of(grid).check_route(Escape::new(length as u32 + 1, at), &moves)?;
     grid.exits().any(|exit| exit == at).then_some(()).ok_or("the route does not end on the border".to_owned())
 }
 

@@ -4,16 +4,18 @@ struct Position {
     col: usize,
 }
 
-/// The minutes, and the cell from which the last step is taken.
-struct Escape(u32, Position);
+struct Escape {
+    minutes: u32,
+    exit: Position,
+}
 
 impl Escape {
     fn new(minutes: u32, exit: Position) -> Escape {
-        Escape(minutes, exit)
+        Escape { minutes, exit }
     }
 }
 
 trait Solver {
-    fn name(&self) -> &str;
     fn solve(&self, grid: &Grid) -> Option<Escape>;
+    // WITH_ROUTE
 }

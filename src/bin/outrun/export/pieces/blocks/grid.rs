@@ -15,19 +15,22 @@ struct Grid {
 
 impl Grid {
     /// Packs each row as it comes, so that the text is never kept.
-    fn read(words: &mut impl Iterator<Item = String>) -> Option<Grid> {
-        let HEADER = (words.next()?.parse().ok()?, words.next()?.parse().ok()?);
+    fn read(lines: &mut impl Iterator<Item = String>) -> Option<Grid> {
+        let header = lines.next()?;
+        let mut sides = header.split_whitespace().map(str::parse);
+        let HEADER = (sides.next()?.ok()?, sides.next()?.ok()?);
         let (mut floor, mut hazards, mut rare) = (Vec::new(), Vec::new(), Vec::new());
         for row in 0..rows {
-            let text = words.next().filter(|text| text.len() == cols)?.into_bytes();
+            let line = lines.next()?;
+            let text = Some(line.trim().as_bytes()).filter(|text| text.len() == cols)?;
             let (width, bit) = ((cols + 7) / 8 * 8 + 16, 1 << (row % 8));
             let start = (row / 8 + 1) * width + 8;
             floor.resize((row / 8 + 3) * width, 0);
             hazards.resize(floor.len(), 0);
-            for (column, &c) in floor[start..].iter_mut().zip(&text) {
+            for (column, &c) in floor[start..].iter_mut().zip(text) {
                 *column |= if IS_FLOOR { bit } else { 0 };
             }
-            for (column, &c) in hazards[start..].iter_mut().zip(&text) {
+            for (column, &c) in hazards[start..].iter_mut().zip(text) {
                 *column |= if c == HAZARD { bit } else { 0 };
             }
             let is_rare = |&c: &u8| (c != WALL) & (c != FLOOR) & (c != HAZARD);

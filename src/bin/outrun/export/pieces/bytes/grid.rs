@@ -2,9 +2,11 @@
 struct Grid(Vec<Vec<u8>>);
 
 impl Grid {
-    fn read(words: &mut impl Iterator<Item = String>) -> Option<Grid> {
-        let HEADER = (words.next()?.parse().ok()?, words.next()?.parse().ok()?);
-        let grid = Grid(words.take(rows).map(String::into_bytes).collect());
+    fn read(lines: &mut impl Iterator<Item = String>) -> Option<Grid> {
+        let header = lines.next()?;
+        let mut sides = header.split_whitespace().map(str::parse);
+        let HEADER = (sides.next()?.ok()?, sides.next()?.ok()?);
+        let grid = Grid(lines.take(rows).map(|it| it.trim().into()).collect());
         let is_cell = |&c: &u8| matches!(c, ANY_CELL);
         let is_row = |row: &Vec<u8>| row.len() == cols && row.iter().all(is_cell);
         let is_whole = grid.rows() == rows && grid.0.iter().all(is_row);
