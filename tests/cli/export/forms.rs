@@ -13,7 +13,7 @@ fn each_form_gives_way_to_the_next_at_its_size_as_sent() {
     let folder = tempfile::tempdir().unwrap();
     let input = outrun(&["generate", "mixed", "--size", "90", "--format", "cses1194"], "").ok();
     let mut limit = 999_999;
-    for form in ["as they stand", "without comments", "squeezed"] {
+    for form in ["as they stand", "without comments,", "or indentation"] {
         let source = within("cses1194", limit).ok();
         assert!(source.lines().nth(2).unwrap().contains(form), "{form} within {limit}");
         assert_eq!(source.contains("//! "), form == "as they stand");
@@ -38,13 +38,38 @@ fn each_form_gives_way_to_the_next_at_its_size_as_sent() {
 }
 
 #[test]
-fn the_default_export_still_fits_sixty_thousand_bytes_in_every_format() {
-    super::formats().for_each(|format| assert!(bytes_as_sent(&within(format, 60_000).ok()) <= 60_000));
+fn adaptive_fits_128_000_bytes_in_every_format_and_is_refused_or_left_out_below_that() {
+    super::formats().for_each(|format| assert!(bytes_as_sent(&within(format, 128_000).ok()) <= 128_000));
+    let way_forward = "`--solver queue` fits; `export --max-bytes` sets another limit";
+    assert!(outrun(&["export", "--format", "slikar", "--solver", "adaptive"], "")
+        .refused()
+        .contains(way_forward));
+    #[cfg(unix)]
+    {
+        let race = outrun(
+            &[
+                "race",
+                "--format",
+                "slikar",
+                "--workload",
+                "open",
+                "--solver",
+                "adaptive,queue",
+                "--time-limit",
+                "60",
+            ],
+            "",
+        );
+        assert!(
+            race.status == 0 && race.err.contains(way_forward) && !race.out.contains("adaptive"),
+            "{race:?}"
+        );
+    }
 }
 
 #[test]
 fn the_readable_form_is_the_librarys_text_under_the_name_typed() {
-    let source = outrun(&["export", "--format", "fire3"], "").out;
+    let source = within("fire3", 999_999).ok();
     assert!(source.starts_with("// outrun export --format fire3 --solver adaptive "));
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/src/solvers/tiles/window.rs");
     assert!(source.contains(&fs::read_to_string(file).unwrap().replace('\r', "")));

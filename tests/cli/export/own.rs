@@ -47,10 +47,10 @@ fn mine() -> String {
 fn the_example_goes_in_with_only_its_main_turned_off_and_is_right() {
     let (folder, text) =
         (folder_with(&[("mine.rs", EXAMPLE)]), EXAMPLE.replace("fn main", "#[cfg(any())] fn main"));
-    for (format, limit) in [("boj3055", "60000"), ("boj5427", "99000"), ("cses1194", "27000")] {
+    for (format, limit) in [("boj3055", "60000"), ("boj5427", "99000"), ("cses1194", "42000")] {
         let source =
             export(folder.path(), &["--solver", "mine.rs", "--format", format, "--max-bytes", limit]).out;
-        assert!(source.contains(&text) && source.contains("sources squeezed") == (format == "cses1194"));
+        assert!(source.contains(&text) && source.contains("as they stand") == (format == "boj5427"));
         let program = build_unoptimised(folder.path(), &source);
         for workload in ["mixed", "doomed", "maze-long"] {
             let input = outrun(&["generate", workload, "--size", "70x91", "--format", format], "").ok();
@@ -115,9 +115,8 @@ fn the_layers_are_there_for_a_solver_that_uses_them_and_for_no_other() {
     ]);
     assert!(!exported(folder.path(), "mine.rs", "fire3").0.contains("Layer"));
     let source =
-        export(folder.path(), &["--solver", "bits.rs", "--format", "fire3", "--max-bytes", "31000"]).out;
+        export(folder.path(), &["--solver", "bits.rs", "--format", "fire3", "--max-bytes", "99000"]).out;
     let input = outrun(&["generate", "mixed", "--size", "70"], "").ok();
-    assert!(source.contains("sources squeezed"));
     assert_right(&input, &run(&build_unoptimised(folder.path(), &source), &input).ok());
 }
 

@@ -51,13 +51,11 @@ impl Long {
             (format!("#![allow(unused)]\n\n{}{}", self.own, form.of(&self.library)), form.description());
         let Some(start) = &self.start else {
             return format!(
-                "{title}\n// Build it with `rustc -O`, on edition 2021.\n// Your solver comes first. Then come {parts}.\n{body}"
+                "{title}\n// Build it with `rustc -C opt-level=3`, on edition 2021.\n// Your solver comes first. Then come {parts}.\n{body}"
             );
         };
-        let head = format!("{title}\n// Build it with `rustc -O`, on Rust 1.63 or later, in any edition.\n// This is {parts}.\n");
-        let starts_it = |line: &str| {
-            line.contains(&format!("mod {start} {{")) || line.contains(&format!("mod {start}{{"))
-        };
+        let head = format!("{title}\n// Build it with `rustc -C opt-level=3`, on Rust 1.63 or later, in any edition.\n// This is {parts}.\n");
+        let starts_it = |line: &str| line.contains(&format!("mod {start} {{"));
         let line = head.lines().count() + 2 + body.lines().position(starts_it).unwrap_or(0);
         format!("{head}// Start reading at `mod {start}`, on line {line}.\n{body}")
     }

@@ -6,7 +6,6 @@ mod own;
 mod short;
 mod sources;
 mod syntax;
-mod variables;
 
 pub use sources::own_code;
 
@@ -32,6 +31,16 @@ pub fn exportable() -> impl DoubleEndedIterator<Item = &'static str> {
 
 pub fn command(problem: Problem, solver: &str) -> String {
     format!("outrun export --format {} --solver {}", problem.name, shell_words::quote(solver))
+}
+
+/// The message for a solver that is past the size limit.
+#[derive(Debug)]
+pub struct TooLarge(String);
+
+impl std::fmt::Display for TooLarge {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
 }
 
 pub struct Exported {
@@ -131,11 +140,11 @@ impl Order {
             Some(other) => format!("`--solver {other}` fits"),
             None => "No built-in solver fits".to_owned(),
         };
-        bail!(
+        bail!(TooLarge(format!(
             "{} takes {smallest} bytes at its smallest, with CRLF line ends, and the limit is {limit}. {advice}; \
-             --max-bytes sets another limit",
+             `export --max-bytes` sets another limit",
             printable(solver)
-        )
+        )))
     }
 }
 

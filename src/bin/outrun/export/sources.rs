@@ -160,7 +160,7 @@ pub fn own_code(path: &str) -> String {
         modules.names[first..]
             .iter()
             .filter_map(|module| modules.text(module))
-            .map(|text| without_comments(&text)),
+            .map(|text| without_comments(&text, false)),
     );
     code.lines().filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect()
 }

@@ -1,9 +1,10 @@
 //! Who races: the exports, the user's programs, and one that only reads.
 
-use crate::export::{self, Exported};
+use crate::export::{self, Exported, TooLarge};
 use crate::judges::Problem;
 use crate::process::{check_interrupt, cpu_nanos_of_children, CommandLine, Launcher};
 use crate::rustc::{self, JUDGE_FLAGS};
+use crate::text::note;
 use anyhow::{bail, Context, Result};
 use outrun::bench::results::Size;
 
@@ -30,7 +31,15 @@ pub fn exports(problem: Problem, solvers: &[String]) -> Result<Vec<Exported>> {
             names.push(file);
         }
     }
-    names.into_iter().map(|name| export::export(problem, Some(name), None)).collect()
+    let mut exports = Vec::new();
+    for name in names {
+        match export::export(problem, Some(name), None) {
+            Ok(export) => exports.push(export),
+            Err(error) if error.is::<TooLarge>() => note(&format!("left out of the race: {error}")),
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(exports)
 }
 
 /// Builds the exports, then the floor.
