@@ -37,18 +37,19 @@ mod format;
 #[clippy::msrv = "1.63"]
 mod grid;
 #[clippy::msrv = "1.63"]
-mod route;
+pub mod route;
 #[clippy::msrv = "1.63"]
 pub mod solvers;
 #[allow(unsafe_code)]
 #[clippy::msrv = "1.63"]
-mod vector;
+pub mod vector;
 
 pub use check::{check, Counterexample};
 pub use format::judges::Format;
 pub use format::read::{ReadError, ReadErrorKind, Reader};
 pub use grid::direction::Direction;
 pub use grid::layers::Layer;
+pub use grid::layout;
 pub use grid::sketch::{Cell, Sketch, SketchError};
 pub use grid::{Grid, Position};
 pub use route::checked::route;
@@ -61,7 +62,7 @@ pub use workloads::{SizeError, Workload};
 pub mod internal {
     #[cfg(feature = "bench")]
     pub use crate::bench::suites::contests::{run_contests, Contest};
-    pub use crate::format::moves::moves;
+    pub use crate::format::answers::moves;
     pub mod registry {
         pub use crate::solvers::registry::{registry, Entry, Export, DEFAULT, VARIANTS};
     }

@@ -3,19 +3,8 @@
 
 #![no_main]
 
-// A second copy of the library's core, since its narrower vectors are private.
-#[allow(dead_code, clippy::all)]
-#[path = "../../src/mod.rs"]
-mod exportable;
-
-use exportable::format::{judges::Format, words::Words};
-use exportable::grid::{layers::Layer, Grid, Position};
-use exportable::route::{notes::Notes, Traced};
-use exportable::solver::{Escape, Solver};
-use exportable::solvers::adaptive::switch::Switch;
-use exportable::solvers::tiles::{board::Task, Search};
-use exportable::vector::{run_best, Job, Narrow, Plain};
 use libfuzzer_sys::fuzz_target;
+use outrun::internal::registry::VARIANTS;
 use outrun::oracle::{simulate, Timeline};
 
 fuzz_target!(|bytes: &[u8]| {
@@ -55,32 +44,16 @@ fuzz_target!(|bytes: &[u8]| {
     let text = format!("{rows} {cols}\n{}", String::from_utf8(cells.join(&b'\n')).unwrap());
     let grid: outrun::Grid = text.parse().unwrap();
     let timeline = Timeline::of(&grid);
-    for solver in outrun::solvers() {
-        assert_eq!(timeline.check(solver.solve(&grid)), Ok(()), "{}", solver.name());
+    for (name, solver) in outrun::solvers().map(|solver| (solver.name(), solver)).chain(VARIANTS) {
+        assert_eq!(timeline.check(solver.solve(&grid)), Ok(()), "{name}");
+        let found = solver.solve_with_route(&grid);
+        assert_eq!(timeline.check(found.as_ref().map(|it| it.0)), Ok(()), "{name}");
+        assert_eq!(found.map_or(Ok(()), |(escape, moves)| timeline.check_route(escape, &moves)), Ok(()), "{name}");
     }
     if let Some(escape) = timeline.escape() {
-        let mut at = grid.runner();
-        for (minute, way) in (1..).zip(outrun::route(&grid, escape).unwrap()) {
-            at = way.apply(at);
-            assert_eq!(timeline.safe_arrival(at), Some(minute));
-        }
-        assert_eq!(at, escape.exit);
+        assert_eq!(timeline.check_route(escape, &outrun::route(&grid, escape).unwrap()), Ok(()));
     }
-
-    let minutes = timeline.escape().map(|escape| escape.minutes);
-    let copy =
-        Words::new(text.as_bytes(), if has_den { Format::BOJ3055 } else { Format::BOJ4179 }).grid().unwrap();
-    let narrow = Search(Task::of(&copy), <Switch>::default()).run::<Narrow>();
-    let plain = Search(Task::of(&copy), ()).run::<Plain>();
-    assert_eq!([narrow, plain].map(|answer| answer.map(|escape| escape.minutes)), [minutes; 2]);
-    let mut at = grid.runner();
-    let moves = run_best(Traced(Task::of(&copy), Switch::<Notes>::default()));
-    for (minute, &initial) in (1..).zip(moves.iter().flatten()) {
-        at = outrun::Direction::ALL.iter().find(|way| way.initial() as u8 == initial).unwrap().apply(at);
-        assert_eq!(timeline.safe_arrival(at), Some(minute));
-    }
-    assert_eq!(timeline.check(moves.map(|moves| outrun::Escape::new(moves.len() as u32 + 1, at))), Ok(()));
     if rows * cols <= 100 {
-        assert_eq!(minutes, simulate(&grid));
+        assert_eq!(timeline.escape().map(|escape| escape.minutes), simulate(&grid));
     }
 });

@@ -1,18 +1,27 @@
-//! An answer for a judge that wants the route.
+//! An answer as its judge wants it.
 
-use crate::{Direction, Format};
+use crate::{Direction, Escape, Format};
+use std::io::{Result, Write};
+
+/// The minutes, on a line.
+pub fn minutes(format: Format, escape: Option<Escape>, out: &mut impl Write) -> Result<()> {
+    match escape {
+        Some(escape) => writeln!(out, "{}", escape.minutes),
+        None => writeln!(out, "{}", format.no_escape),
+    }
+}
 
 /// `YES`, the number of moves and their initials, each on a line.
-pub fn moves(format: Format, route: Option<Vec<Direction>>) -> String {
-    // A route can be very long, and this way its text takes over its memory.
-    let mut text: Vec<u8> = match route {
-        Some(route) => route.into_iter().map(|way| way.initial() as u8).collect(),
-        None => return format!("{}\n", format.no_escape),
+pub fn moves(format: Format, route: Option<Vec<Direction>>, out: &mut impl Write) -> Result<()> {
+    let route = match route {
+        Some(route) => route,
+        None => return writeln!(out, "{}", format.no_escape),
     };
-    let (heading, count) = (format!("YES\n{}\n", text.len()), text.len());
-    text.reserve_exact(heading.len() + 1);
-    text.resize(heading.len() + count + 1, b'\n');
-    text.copy_within(..count, heading.len());
-    text[..heading.len()].copy_from_slice(heading.as_bytes());
-    String::from_utf8(text).expect("it is ASCII")
+    writeln!(out, "YES\n{}", route.len())?;
+    // A route can be very long, and this way its text takes over its memory.
+    let mut line: Vec<u8> = route.into_iter().map(|way| way.initial() as u8).collect();
+    // Standard output searches what it is given for the last line end, so that goes in the same write.
+    line.reserve_exact(1);
+    line.push(b'\n');
+    out.write_all(&line)
 }

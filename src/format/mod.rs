@@ -2,8 +2,7 @@
 
 pub(crate) mod buffer;
 pub(crate) mod judges;
-pub(crate) mod minutes;
-pub(crate) mod moves;
+pub(crate) mod answers;
 #[allow(dead_code)] // Only exports call it.
 pub(crate) mod submission;
 pub(crate) mod words;

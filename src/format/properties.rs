@@ -1,6 +1,6 @@
 //! What a program may ask of a format.
 
-use crate::format::{minutes, moves};
+use crate::format::answers;
 use crate::{Cell, Escape, Format, Grid};
 use std::fmt;
 
@@ -86,13 +86,13 @@ impl Format {
     /// # Ok::<(), outrun::ReadError>(())
     /// ```
     pub fn answer(self, grid: &Grid, escape: Option<Escape>) -> String {
-        if self.prints_route {
-            let route =
-                |escape| crate::route(grid, escape).expect("the escape is not an answer for this grid");
-            moves::moves(self, escape.map(route))
-        } else {
-            minutes::minutes(self, escape)
-        }
+        let route = |escape| crate::route(grid, escape).expect("the escape is not an answer for this grid");
+        let mut text = Vec::new();
+        let written = match self.prints_route {
+            true => answers::moves(self, escape.map(route), &mut text),
+            false => answers::minutes(self, escape, &mut text),
+        };
+        written.ok().and(String::from_utf8(text).ok()).expect("ASCII was written to memory")
     }
 }
 

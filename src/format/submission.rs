@@ -2,25 +2,26 @@
 
 use crate::format::words::Words;
 use crate::{Format, Grid};
-use std::io::{stdin, stdout, Result, Write};
+use std::io::{stdin, stdout, BufWriter, Result, Stdout, Write};
 use std::process::exit;
 
 /// Answers standard input on standard output, and ends the process.
-pub fn run(format: Format, answer: impl Fn(&Grid) -> String) {
-    let answer_all = || -> Result<String> {
-        let mut input = Words::new(stdin().lock(), format);
-        let mut output = String::new();
-        for _ in 0..input.case_count()? {
-            let answer = answer(&input.grid()?);
-            // A route can be very long, so do not copy it.
-            output = if output.is_empty() { answer } else { output + &answer };
-        }
-        Ok(output)
-    };
-    match answer_all().map(|output| stdout().write_all(output.as_bytes()).and_then(|()| stdout().flush())) {
-        Ok(Ok(())) => exit(0),
-        Ok(Err(error)) => eprintln!("cannot write the answer: {}", error),
-        Err(error) => eprintln!("not valid {} input: {}", format.name, error),
+pub fn run(format: Format, answer: impl Fn(&Grid, &mut BufWriter<Stdout>) -> Result<()>) {
+    let mut input = Words::new(stdin().lock(), format);
+    let mut output = BufWriter::new(stdout());
+    let not_valid = || format!("not valid {} input", format.name);
+    let cannot_write = || "cannot write the answer".to_owned();
+    for _ in 0..or_exit(input.case_count(), not_valid) {
+        let grid = or_exit(input.grid(), not_valid);
+        or_exit(answer(&grid, &mut output), cannot_write);
     }
-    exit(1)
+    or_exit(output.flush(), cannot_write);
+    exit(0)
+}
+
+fn or_exit<T>(outcome: Result<T>, complaint: impl Fn() -> String) -> T {
+    outcome.unwrap_or_else(|error| {
+        eprintln!("{}: {}", complaint(), error);
+        exit(1)
+    })
 }

@@ -31,7 +31,11 @@ impl<R: Read> Words<R> {
         }
         let mut builder = Builder::new(rows, cols);
         for row in 1..=rows {
-            self.skip_space()?;
+            // Nearly always, all that comes before a row is one line end.
+            match self.input.peek(2)? {
+                [b'\n', b'!'..=u8::MAX, ..] => self.input.consume(1),
+                _ => self.skip_space()?,
+            }
             let text = self.input.peek(cols + 1)?;
             let fits = text.len() >= cols && text.get(cols).map_or(true, |&next| next <= b' ');
             if !fits || builder.push_row(&text[..cols], format.alphabet).is_err() {

@@ -69,7 +69,7 @@ impl Builder {
 
     /// Adds a row of exactly `cols` characters. A refused row leaves no trace.
     pub fn push_row(&mut self, text: &[u8], alphabet: Alphabet) -> Result<(), Flaw> {
-        run_widest(Row(self, text, alphabet))
+        run_widest(Row { builder: self, text, alphabet })
     }
 
     #[inline(always)]
@@ -102,8 +102,13 @@ impl Builder {
 
     fn place_runner_and_den(&mut self, text: &[u8], alphabet: Alphabet) -> Result<(), Flaw> {
         let (mut runner, mut den) = (self.runner, self.den);
-        for (col, &c) in text.iter().enumerate() {
-            let place = if (c == alphabet.wall) | (c == alphabet.floor) | (c == alphabet.hazard) {
+        let is_common = |c: u8| (c == alphabet.wall) | (c == alphabet.floor) | (c == alphabet.hazard);
+        // A fold does not stop early, so the compiler tests a whole stretch at once.
+        let is_all_common = |stretch: &&[u8]| stretch.iter().fold(true, |all, &c| all & is_common(c));
+        let first = 32 * text.chunks_exact(32).take_while(is_all_common).count();
+        let end = text.len() - 32 * text[first..].rchunks_exact(32).take_while(is_all_common).count();
+        for (col, &c) in (first..).zip(&text[first..end]) {
+            let place = if is_common(c) {
                 continue;
             } else if c == alphabet.runner {
                 &mut runner
@@ -174,14 +179,18 @@ impl Builder {
 }
 
 /// One row, on its way into a [`Builder`].
-struct Row<'a>(&'a mut Builder, &'a [u8], Alphabet);
+struct Row<'a> {
+    builder: &'a mut Builder,
+    text: &'a [u8],
+    alphabet: Alphabet,
+}
 
 impl Job for Row<'_> {
     type Output = Result<(), Flaw>;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
-        self.0.push_row_with::<V>(self.1, self.2)
+        self.builder.push_row_with::<V>(self.text, self.alphabet)
     }
 }
 

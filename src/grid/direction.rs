@@ -20,8 +20,13 @@ impl Direction {
     pub const ALL: [Direction; 4] = [Direction::Up, Direction::Left, Direction::Right, Direction::Down];
 
     /// Its letter in a route: `U`, `L`, `R` or `D`.
+    #[inline]
     pub fn initial(self) -> char {
-        char::from(b"ULRD"[self as usize])
+        // A sum, since a loop over a long route then becomes vector code, and one with a table does not.
+        let when = |way: Direction, initial: u8| u8::from(self == way).wrapping_neg() & initial;
+        char::from(
+            when(Self::Up, b'U') + when(Self::Left, b'L') + when(Self::Right, b'R') + when(Self::Down, b'D'),
+        )
     }
 
     /// The move that undoes this one.

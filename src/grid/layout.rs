@@ -18,14 +18,14 @@
 use crate::Position;
 
 /// Cells of wall on every side: one block.
-pub const MARGIN: usize = 8;
+pub(crate) const MARGIN: usize = 8;
 
-pub const TOP_ROW: u64 = 0x0101_0101_0101_0101;
-pub const BOTTOM_ROW: u64 = TOP_ROW << 7;
+pub(crate) const TOP_ROW: u64 = 0x0101_0101_0101_0101;
+pub(crate) const BOTTOM_ROW: u64 = TOP_ROW << 7;
 
 /// Some of the cells of one block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cells {
+pub(crate) struct Cells {
     pub block: usize,
     pub bits: u64,
 }
@@ -36,18 +36,23 @@ impl Cells {
     }
 
     pub fn spots(self) -> impl Iterator<Item = usize> {
-        let mut left = self.bits;
-        std::iter::from_fn(move || {
-            let spot = (left != 0).then(|| self.block * 64 + left.trailing_zeros() as usize);
-            left &= left.wrapping_sub(1);
-            spot
-        })
+        ones(self.bits).map(move |bit| self.block * 64 + bit as usize)
     }
+}
+
+/// The numbers of the bits that are set, from the lowest.
+#[inline]
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros());
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
 }
 
 /// The shape of a grid's planes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout {
+pub(crate) struct Layout {
     /// Bytes in a band, a multiple of 8.
     pub band_bytes: usize,
     pub bands: usize,
@@ -93,7 +98,7 @@ impl Layout {
 
 /// The 8x8 cells whose first column is `plane[byte]`.
 #[inline]
-pub fn load(plane: &[u8], byte: usize) -> u64 {
+pub(crate) fn load(plane: &[u8], byte: usize) -> u64 {
     let mut columns = [0; 8];
     columns.copy_from_slice(&plane[byte..byte + 8]);
     u64::from_le_bytes(columns)
@@ -101,14 +106,14 @@ pub fn load(plane: &[u8], byte: usize) -> u64 {
 
 /// Sets `bits` in the 8x8 cells whose first column is `plane[byte]`.
 #[inline]
-pub fn set(plane: &mut [u8], byte: usize, bits: u64) {
+pub(crate) fn set(plane: &mut [u8], byte: usize, bits: u64) {
     let word = load(plane, byte) | bits;
     plane[byte..byte + 8].copy_from_slice(&word.to_le_bytes());
 }
 
 /// Clears them.
 #[inline]
-pub fn clear(plane: &mut [u8], byte: usize, bits: u64) {
+pub(crate) fn clear(plane: &mut [u8], byte: usize, bits: u64) {
     let word = load(plane, byte) & !bits;
     plane[byte..byte + 8].copy_from_slice(&word.to_le_bytes());
 }

@@ -1,10 +1,10 @@
 //! The problem, free of any judge's format: floor, a runner, hazards and exits.
 
-pub(crate) mod builder;
+pub mod layout;
 pub(crate) mod direction;
+pub(crate) mod builder;
 pub(crate) mod flat;
 pub(crate) mod layers;
-pub(crate) mod layout;
 #[clippy::msrv = "1.88"] // Never exported.
 pub(crate) mod sketch;
 

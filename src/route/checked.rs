@@ -1,10 +1,10 @@
 //! The moves of any solver's escape, by a second search.
 
 use crate::grid::layout::Cells;
-use crate::route::{notes::Notes, traced::Traced};
-use crate::solvers::adaptive::switch::Switch;
+use crate::route::retrace::SearchAndRetrace;
+use crate::solvers::adaptive::Adaptive;
 use crate::solvers::tiles::board::Task;
-use crate::vector::run_widest;
+use crate::vector::{run_widest, Widest};
 use crate::{Direction, Escape, Grid};
 
 /// The runner's moves to `escape.exit`, without the last step out.
@@ -19,8 +19,7 @@ pub fn route(grid: &Grid, escape: Escape) -> Option<Vec<Direction>> {
     }
     // Several exits may tie.
     let exits = [Cells::at(grid.layout.spot(escape.exit))];
-    let task = Task { exits: &exits, ..Task::of(grid) };
-    run_widest(Traced(task, Switch::<Notes>::default()))
-        .filter(|found| found.0 == escape)
-        .map(|found| found.1)
+    let search = SearchAndRetrace { kernel: &Adaptive(Widest), task: Task { grid, exits: &exits } };
+    let (found, moves) = run_widest(search)?;
+    (found == escape).then_some(moves)
 }

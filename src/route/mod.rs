@@ -1,15 +1,17 @@
-//! The runner's moves.
+//! How `tiles` and `adaptive` find the runner's moves.
 //!
-//! The search of `tiles` keeps no trace of who came from where. So `notes` has it
-//! note the runner's front at the start of each round, and `retrace` then goes back
-//! from the exit, filling in the few moves from one note to the next.
+//! Their search keeps no trace of who came from where. So it tells a [`journal`] of each round,
+//! [`notes`] writes down the runner's front before it, and [`retrace`] then goes back
+//! from the exit, filling in the few moves from one note to the next. It does that in [`steps`], on the [`ground`].
 //!
 //! If the hazard could cut a shortest path to the exit, it would also be at the
 //! exit in time. So every shortest path is safe, and the way back ignores it.
 
-pub(crate) mod checked;
-pub(crate) mod notes;
+pub mod journal;
+pub mod notes;
+pub mod retrace;
+pub mod steps;
+pub mod ground;
+
 pub(crate) mod plain;
-pub(crate) mod retrace;
-pub(crate) mod traced;
-pub(crate) mod walks;
+pub(crate) mod checked;

@@ -1,42 +1,139 @@
 //! What a search writes down for the way back.
+//!
+//! It cuts the time into *legs*, and notes the runner's front at the start of each. A leg is a round
+//! of tiles, a sprint, or any number of walks in a row, with a note before each of those.
+//!
+//! While the whole front is one point, every route passes through it. So a lone walker
+//! writes its moves down as it goes, and a corridor is one leg that needs no way back.
 
-use crate::solvers::tiles::board::{Board, Progress};
+use crate::route::journal::Journal;
+use crate::route::steps::{steps_back, FROM_BIT};
+use crate::solvers::adaptive::walker::{Walk, Walker};
 use crate::solvers::tiles::front::{Front, Side};
-use crate::solvers::tiles::lattice::Point;
-use crate::solvers::tiles::rounds::Shortcut;
-use crate::vector::Vector;
-use std::ops::ControlFlow::Continue;
+use crate::solvers::tiles::lattice::{Block, Lattice, Spot, EVEN};
+use crate::solvers::tiles::tuning::MOST_RESERVED;
+use crate::{Direction, Grid};
 
-/// Some of the front, in half a word, since a thin front leaves a great many of these.
-#[derive(Clone, Copy)]
-pub struct Note {
-    pub corner: Point,
-    pub bits: u32,
+/// No point is here, in the padding of a plane.
+pub(crate) const NEXT_WALK: Spot = 0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Tiles,
+    Sprint,
+    Walks,
+    /// Its moves are written down already.
+    Certain,
+}
+
+pub(crate) struct Leg {
+    pub kind: Kind,
+    /// When it starts. It ends where the next one starts.
     pub minute: u32,
+    /// Where its front starts in `Notes::fronts`. Walks have none there.
+    pub first_block: u32,
 }
 
-#[derive(Default)]
-pub struct Notes {
-    /// The runner's front at the start of each round.
-    pub fronts: Vec<Note>,
-    /// Moves that are certain, each at its minute. A run of them has one note, with no bits, at its first point.
-    pub moves: Vec<u8>,
+pub(crate) struct Notes {
+    pub legs: Vec<Leg>,
+    pub fronts: Vec<Block>,
+    /// For each walk, `NEXT_WALK` and then the front. A maze has so many that a spot, at a quarter
+    /// of a block's size, takes a tenth off the whole run.
+    pub walked_from: Vec<Spot>,
+    /// By minute. Only those of certain legs are right so far.
+    pub moves: Vec<Direction>,
+    room: usize,
 }
 
-/// It cuts nothing short, and only notes the front that each round of tiles starts from.
-impl Shortcut for Notes {
+impl Notes {
+    pub fn new(grid: &Grid) -> Notes {
+        let room = MOST_RESERVED.min(grid.rows() * grid.cols());
+        Notes {
+            legs: Vec::new(),
+            fronts: Vec::with_capacity(room / 64),
+            walked_from: Vec::new(),
+            moves: Vec::new(),
+            room,
+        }
+    }
+
+    #[inline(always)]
+    fn start_leg(&mut self, kind: Kind, minute: u32) {
+        self.legs.push(Leg { kind, minute, first_block: self.fronts.len() as u32 });
+    }
+
     #[inline(never)]
-    fn take<V: Vector>(&mut self, board: &mut Board, front: &mut Front) -> Progress {
+    fn start_walks(&mut self, minute: u32) {
+        self.start_leg(Kind::Walks, minute);
+        self.walked_from.reserve((self.room / 4).saturating_sub(self.walked_from.len()));
+    }
+
+    #[inline(never)]
+    fn start_certain_leg(&mut self, minute: u32, walker: Walker) {
+        self.start_leg(Kind::Certain, minute);
+        self.fronts.push(walker.block());
+        self.moves.reserve(self.room.saturating_sub(self.moves.len()));
+        self.moves.resize(minute as usize, Direction::Up);
+    }
+}
+
+impl Journal for Notes {
+    #[inline(never)]
+    fn tiles(&mut self, minute: u32, front: &Front) {
+        self.start_leg(Kind::Tiles, minute);
         for tile in front.tiles().iter().rev().take_while(|tile| tile.side == Side::Runner) {
-            for (block, bits) in tile.blocks() {
-                for (v, bits) in [(0, bits as u32), (4, (bits >> 32) as u32)] {
-                    // Always written and sometimes kept: a branch would often be mispredicted.
-                    let kept = self.fronts.len() + usize::from(bits != 0);
-                    self.fronts.push(Note { corner: block.plus(0, v), bits, minute: board.minute });
-                    self.fronts.truncate(kept);
-                }
+            let blocks = tile.blocks();
+            let first = self.fronts.len();
+            self.fronts.extend_from_slice(&blocks);
+            // Always written and sometimes kept: a branch would often be mispredicted.
+            let room = &mut self.fronts[first..][..blocks.len()];
+            let mut kept = 0;
+            for block in blocks {
+                room[kept] = block;
+                kept += usize::from(block.bits != 0);
+            }
+            self.fronts.truncate(first + kept);
+        }
+    }
+
+    #[inline(always)]
+    fn walk(&mut self, lattice: &Lattice, minute: u32, walkers: &[Walker]) {
+        if !matches!(self.legs.last(), Some(Leg { kind: Kind::Walks, .. })) {
+            self.start_walks(minute);
+        }
+        self.walked_from.push(NEXT_WALK);
+        for walker in runners(walkers) {
+            for point in walker.block().points() {
+                self.walked_from.push(lattice.spot(point));
             }
         }
-        Continue(())
     }
+
+    #[inline(always)]
+    fn sprint(&mut self, minute: u32, walkers: &[Walker], _: u32) {
+        self.start_leg(Kind::Sprint, minute);
+        for walker in runners(walkers) {
+            self.fronts.push(walker.block());
+        }
+    }
+
+    #[inline(always)]
+    fn lone_walk(&mut self, lattice: &Lattice, minute: u32, walker: Walker, walk: &Walk) {
+        if !(walker.points.is_power_of_two() && walk.ends(EVEN).is_power_of_two()) {
+            return self.walk(lattice, minute, &[walker]);
+        }
+        let goes_on = self.moves.len() == minute as usize;
+        if !goes_on {
+            self.start_certain_leg(minute, walker);
+        }
+        let mut moves = steps_back(walk, walk.ends(EVEN).trailing_zeros(), &FROM_BIT);
+        moves.reverse();
+        self.moves.extend_from_slice(&moves);
+    }
+}
+
+/// The runner's come last.
+#[inline(always)]
+fn runners(walkers: &[Walker]) -> impl Iterator<Item = &Walker> {
+    walkers.iter().rev().take_while(|walker| walker.side == Side::Runner)
 }

@@ -2,7 +2,7 @@
 
 #![cfg(target_arch = "x86_64")]
 
-use crate::vector::{Job, Vector};
+use crate::vector::{run_on, Job, Vector};
 use std::arch::x86_64::*;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
@@ -20,7 +20,7 @@ impl Permit {
     }
 
     pub fn run<J: Job>(self, job: J) -> J::Output {
-        Avx2::apart(job)
+        run_on::<Avx2, J>(job)
     }
 }
 
@@ -47,8 +47,8 @@ fn is_supported() -> bool {
 /// # Safety
 /// The CPU must support these features.
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-unsafe fn run<J: Job>(job: J) -> J::Output {
-    job.run::<Avx2>()
+unsafe fn run<S, T>(state: &mut S, work: impl FnOnce(&mut S) -> T) -> T {
+    work(state)
 }
 
 /// Evaluates intrinsics that touch no memory.
@@ -62,9 +62,9 @@ macro_rules! avx2 {
 impl Vector for Avx2 {
     // Some compilers ignore this attribute on `run` itself.
     #[inline(never)]
-    fn apart<J: Job>(job: J) -> J::Output {
+    fn apart<S, T>(state: &mut S, work: impl FnOnce(&mut S) -> T) -> T {
         // SAFETY: as for the intrinsics.
-        unsafe { run(job) }
+        unsafe { run(state, work) }
     }
     #[inline(always)]
     fn load_halves(low: &[u8], high: &[u8]) -> Self {

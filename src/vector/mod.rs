@@ -1,23 +1,31 @@
 //! 256 bits, as 32 bytes or as eight 32-bit lanes, on any CPU.
 //!
-//! The reader and the tile kernel are each written once, as a [`Job`] over the
-//! [`Vector`] trait. AVX2 has such a register. SSE2, NEON and plain integers
-//! each supply half of one, and `pair` puts two together. All of the solvers'
-//! `unsafe` is in this folder; `docs/scaling.md` shows what it buys.
+//! The reader and the tile kernel are each written once, over the `Vector` trait, whose operations
+//! are one or two instructions each. AVX2 has such a register. SSE2, NEON and plain integers each
+//! supply half of one, and `pair` puts two together. All of the solvers' `unsafe` is in this folder,
+//! and `docs/scaling.md` shows what it buys.
+//!
+//! A program that is built for any x86-64 may use AVX2 only in functions that are marked for it.
+//! So work that takes `V: Vector` starts as a `Job`, which is given the best `V` that the CPU has.
+//! `V::apart` is such a marked function. Everything between it and the vector operations must be
+//! `#[inline(always)]`, closures too, or it is compiled without the mark, and each operation becomes a call.
 
 mod avx2;
 mod neon;
-pub(crate) mod pair;
+mod pair;
 mod plain;
 mod sse2;
 
 use self::pair::Pair;
 
 /// What a [`Job`] asks of a CPU. A *half* is 16 bytes, or four lanes.
-pub trait Vector: Copy {
-    /// Runs `job` on this kind of vector, as a function of its own. One huge
+pub(crate) trait Vector: Copy {
+    /// Runs `work` as a function of its own, in which these vectors may be used. One huge
     /// function would take the optimiser far longer, and share its registers badly.
-    fn apart<J: Job>(job: J) -> J::Output;
+    ///
+    /// The compiler knows that nothing else points into an argument, but not that of what a closure
+    /// captures. So `state` is for whatever the work should keep in registers while it writes elsewhere.
+    fn apart<S, T>(state: &mut S, work: impl FnOnce(&mut S) -> T) -> T;
     /// 16 bytes from each.
     fn load_halves(low: &[u8], high: &[u8]) -> Self;
     fn load(bytes: &[u8]) -> Self;
@@ -45,29 +53,29 @@ pub trait Vector: Copy {
     fn any(self) -> bool;
 }
 
-/// Work that is written once for any [`Vector`]. Everything between `run` and
-/// the vector operations must be `#[inline(always)]`, or it misses out on AVX2.
-pub trait Job {
+/// Work that is written once for any [`Vector`]. A closure cannot be generic, or it would be one.
+pub(crate) trait Job {
     type Output;
     fn run<V: Vector>(self) -> Self::Output;
 }
 
 /// A choice of vectors to run jobs on.
-pub trait Vectors {
+pub(crate) trait Vectors {
     /// `None` if this CPU does not have them.
     fn run<J: Job>(job: J) -> Option<J::Output>;
 }
 
 /// The widest that this CPU has.
-pub struct Widest;
+pub(crate) struct Widest;
 /// Those that nearly every CPU of this architecture has. A job is then compiled once, and not
 /// twice as for [`Widest`], which matters where a judge limits the time to compile.
-pub struct Usual;
+pub(crate) struct Usual;
 /// The 128-bit ones that every CPU of this architecture has.
-pub struct Narrow;
+pub(crate) struct Narrow;
 /// Ordinary integers.
-#[allow(dead_code)] // Where there is better, only the tests and benchmarks use it.
-pub struct Plain;
+pub(crate) struct Plain;
+
+pub(crate) type PlainVector = Pair<u128>;
 
 #[cfg(target_arch = "x86_64")]
 type Half = sse2::Sse2;
@@ -77,12 +85,20 @@ type Half = neon::Neon;
 type Half = u128;
 
 /// Runs `job` on the widest vectors that this CPU has.
-pub fn run_widest<J: Job>(job: J) -> J::Output {
+pub(crate) fn run_widest<J: Job>(job: J) -> J::Output {
     #[cfg(target_arch = "x86_64")]
     if let Some(permit) = avx2::Permit::new() {
         return permit.run(job);
     }
-    Pair::<Half>::apart(job)
+    run_on::<Pair<Half>, J>(job)
+}
+
+fn run_on<V: Vector, J: Job>(job: J) -> J::Output {
+    V::apart(
+        &mut (),
+        #[inline(always)]
+        move |_| job.run::<V>(),
+    )
 }
 
 impl Vectors for Widest {
@@ -102,12 +118,12 @@ impl Vectors for Usual {
 
 impl Vectors for Narrow {
     fn run<J: Job>(job: J) -> Option<J::Output> {
-        Some(Pair::<Half>::apart(job))
+        Some(run_on::<Pair<Half>, J>(job))
     }
 }
 
 impl Vectors for Plain {
     fn run<J: Job>(job: J) -> Option<J::Output> {
-        Some(Pair::<u128>::apart(job))
+        Some(run_on::<PlainVector, J>(job))
     }
 }

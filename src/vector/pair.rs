@@ -1,6 +1,6 @@
 //! A [`Vector`] made of two 128-bit registers.
 
-use crate::vector::{Job, Vector};
+use crate::vector::Vector;
 
 /// 16 bytes. The operations are those of [`Vector`].
 pub trait Half: Copy {
@@ -23,8 +23,8 @@ pub struct Pair<H>(H, H);
 
 impl<H: Half> Vector for Pair<H> {
     #[inline(never)]
-    fn apart<J: Job>(job: J) -> J::Output {
-        job.run::<Self>()
+    fn apart<S, T>(state: &mut S, work: impl FnOnce(&mut S) -> T) -> T {
+        work(state)
     }
     #[inline]
     fn load_halves(low: &[u8], high: &[u8]) -> Self {

@@ -67,7 +67,8 @@ fn run(command: Command) -> Result<bool> {
         Command::Solve { input, solver } => {
             let (source, name) = files::open(input.file.as_deref())?;
             let solver = outrun::solver(&solver).context("no such solver")?;
-            print(&solve::solve_input(source, &name, input.format, solver).context(name.clone())?)?;
+            let output = solve::solve_input(source, &name, input.format, solver).context(name.clone())?;
+            files::write_to(None, |out| out.write_all(&output))?;
         }
         Command::Generate { workload, size: (rows, cols), seed, format, output } => {
             Kind::Input.check(output.as_deref())?;

@@ -26,11 +26,11 @@ pub fn solve_input(
     name: &str,
     format: Option<Format>,
     solver: &dyn Solver,
-) -> Result<String, ReadError> {
-    let mut output = String::new();
+) -> Result<Vec<u8>, ReadError> {
+    let mut output = Vec::new();
     read_each(input, name, format, |grid, format| match format.prints_route() {
-        true => output = moves(format, solver.solve_with_route(&grid).map(|(_, moves)| moves)),
-        false => output += &format.answer(&grid, solver.solve(&grid)),
+        true => _ = moves(format, solver.solve_with_route(&grid).map(|(_, moves)| moves), &mut output),
+        false => output.extend(format.answer(&grid, solver.solve(&grid)).bytes()),
     })?;
     Ok(output)
 }

@@ -28,21 +28,36 @@
 //! All three work on the same planes, so a change of technique costs no more
 //! than the front is long.
 //!
-//! In the source, read `switch`, `walker`, `walkers`, `alone`, `lane` and `sprint` in that order.
+//! # The parts, in the order to read them
+//!
+//! | Part | What it holds |
+//! |---|---|
+//! | [`walker`] | One walker's six minutes |
+//! | [`word`] | Cutting its 8x8 points out of a plane |
+//! | [`walkers`] | Every walker's six minutes |
+//! | [`switch`] | When to walk, to sprint, and to go back to the tiles |
+//! | [`sprint`], [`lane`] | Jumping down corridors, and measuring one |
+//! | [`tuning`] | The numbers that may be changed |
+//! | [`alone`] | Skip this: it is a faster loop for a single walker |
 
-pub(crate) mod alone;
-pub(crate) mod lane;
-pub(crate) mod sprint;
-pub(crate) mod switch;
-pub(crate) mod walker;
-pub(crate) mod walkers;
+pub mod walker;
+pub mod word;
+pub mod walkers;
+pub mod switch;
+pub mod sprint;
+pub mod lane;
+pub mod tuning;
+pub mod alone;
 
 use self::switch::Switch;
+use crate::route::journal::Journal;
 use crate::solvers::queue::Queue;
-use crate::solvers::tiles::board::Task;
-use crate::solvers::tiles::Search;
-use crate::vector::Vectors;
+use crate::solvers::tiles::board::{Kernel, Progress, Search, Task};
+use crate::solvers::tiles::rounds::Rounds;
+use crate::solvers::tiles::start;
+use crate::vector::{Vector, Vectors};
 use crate::{Direction, Escape, Grid, Solver};
+use std::convert::Infallible;
 
 /// On a CPU without these vectors, it is `queue`.
 pub(crate) struct Adaptive<On>(pub On);
@@ -53,12 +68,34 @@ impl<On: Vectors> Solver for Adaptive<On> {
     }
 
     fn solve(&self, grid: &Grid) -> Option<Escape> {
-        On::run(Search(Task::of(grid), <Switch>::default())).unwrap_or_else(|| Queue.solve(grid))
+        On::run(Search { kernel: self, task: Task::of(grid) }).unwrap_or_else(|| Queue.solve(grid))
     }
 
     fn solve_with_route(&self, grid: &Grid) -> Option<(Escape, Vec<Direction>)> {
-        let traced =
-            crate::route::traced::Traced(Task::of(grid), Switch::<crate::route::notes::Notes>::default());
-        On::run(traced).unwrap_or_else(|| Queue.solve_with_route(grid))
+        let search = crate::route::retrace::SearchAndRetrace { kernel: self, task: Task::of(grid) };
+        On::run(search).unwrap_or_else(|| Queue.solve_with_route(grid))
+    }
+}
+
+impl<On> Kernel for Adaptive<On> {
+    #[inline(always)]
+    fn search<V: Vector>(
+        &self,
+        task: Task,
+        memory: &mut Vec<u8>,
+        journal: &mut impl Journal,
+    ) -> Progress<Infallible> {
+        let (mut board, front) = start::first_minute::<V>(task, memory)?;
+        let mut rounds = Rounds::new(&board, front);
+        let mut switch = Switch::default();
+        loop {
+            rounds.trim::<V>(&mut board)?;
+            if switch.is_time_to_walk(board.minute, &rounds.front) {
+                switch.walk::<V>(&mut board, &mut rounds.front, journal)?;
+                rounds.trim::<V>(&mut board)?;
+            }
+            journal.tiles(board.minute, &rounds.front);
+            rounds.play::<V>(&mut board)?;
+        }
     }
 }

@@ -1,58 +1,109 @@
-//! When to leave the tiles for the walkers.
+//! When to walk, to sprint, and to go back to the tiles.
+//!
+//! Nothing here changes an answer. Each technique is tried when it may pay, and after a try that
+//! did not, the wait for the next grows. A *stint* is the time from leaving the tiles to going back.
 
-use crate::solvers::adaptive::walker::Trail;
-use crate::solvers::adaptive::walkers::{Stint, Walkers};
-use crate::solvers::tiles::board::{Board, Progress, Trim};
-use crate::solvers::tiles::front::Front;
-use crate::solvers::tiles::rounds::Shortcut;
+use crate::route::journal::Journal;
+use crate::solvers::adaptive::alone;
+use crate::solvers::adaptive::sprint::Sprints;
+use crate::solvers::adaptive::tuning::{FEW_POINTS, LONGEST_WAIT, POINTS_A_TILE, WORTHWHILE_MINUTES};
+use crate::solvers::adaptive::tuning::{FIRST_CREDIT, MOST_CREDIT, SPLIT_COST};
+use crate::solvers::adaptive::walker::{Walker, WALK_MINUTES};
+use crate::solvers::adaptive::walkers::{Round, Walkers};
+use crate::solvers::tiles::board::{Board, Progress};
+use crate::solvers::tiles::front::{Front, Side};
+use crate::solvers::tiles::window::ROUND_MINUTES;
 use crate::vector::Vector;
-
-/// A front is thin with at most this many points to a tile.
-const POINTS_A_TILE: usize = 2;
-/// Or if it still has this few when the search is well under way, as in wide corridors, which may be straight.
-const FEW_POINTS: usize = 24;
-/// A shorter stint does not repay the change there and back.
-const WORTHWHILE_MINUTES: u32 = 200;
-/// The most minutes between tries, so that a front which is thin but crowded pays little for them.
-const LONGEST_WAIT: u32 = 2048;
+use std::ops::ControlFlow::{Break, Continue};
 
 #[derive(Default)]
-pub struct Switch<T = ()> {
-    pub trail: T,
-    pub walkers: Walkers,
-    /// The minute of the next try, and how long the wait for it is.
+pub(crate) struct Switch {
+    walkers: Walkers,
+    sprints: Sprints,
+    /// The minute from which the next stint may begin, and how long the wait for it is.
     due: u32,
     wait: u32,
-    /// How much of the search the walkers did, sprints included.
-    pub minutes_walked: u32,
 }
 
-impl<T: Trail> Shortcut for Switch<T> {
+impl Switch {
     #[inline(always)]
-    fn take<V: Vector>(&mut self, board: &mut Board, front: &mut Front) -> Progress {
-        if board.minute < self.due || !is_thin(front, board.minute) {
-            return self.trail.take::<V>(board, front);
+    pub fn is_time_to_walk(&self, minute: u32, front: &Front) -> bool {
+        if minute < self.due {
+            return false;
         }
+        let few = if minute > WORTHWHILE_MINUTES { FEW_POINTS } else { 0 };
+        let mut points_to_spare = few.max(POINTS_A_TILE * front.tiles().len()) as isize;
+        for tile in front.tiles() {
+            for block in tile.blocks() {
+                points_to_spare -= block.bits.count_ones() as isize;
+            }
+            if points_to_spare < 0 {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Moves the `front` on by one stint.
+    #[inline(always)]
+    pub fn walk<V: Vector>(
+        &mut self,
+        board: &mut Board,
+        front: &mut Front,
+        journal: &mut impl Journal,
+    ) -> Progress {
         let start = board.minute;
-        self.walkers.leave_tiles(front);
-        let progress = V::apart(Stint(&mut self.walkers, &mut *board, &mut self.trail));
-        let minutes = board.minute - start;
-        self.minutes_walked += minutes;
-        progress?;
-        self.wait =
-            if minutes < WORTHWHILE_MINUTES { LONGEST_WAIT.min(2 * self.wait + 16) } else { self.wait / 4 };
+        let Switch { walkers, sprints, .. } = self;
+        walkers.take_over(front);
+        V::apart(
+            board,
+            #[inline(always)]
+            |board| stint::<V>(walkers, sprints, board, journal),
+        )?;
+        walkers.hand_back(front, &board.lattice);
+
+        let has_paid = board.minute - start >= WORTHWHILE_MINUTES;
+        self.wait = if has_paid { self.wait / 4 } else { LONGEST_WAIT.min(2 * self.wait + ROUND_MINUTES) };
         self.due = board.minute + self.wait;
-        self.walkers.return_to_tiles(front, &board.lattice);
-        V::apart(Trim(board, front))?;
-        self.trail.take::<V>(board, front)
+        Continue(())
     }
 }
 
+/// Goes on while walking pays, or until the runner is about to touch an exit.
 #[inline(always)]
-fn is_thin(front: &Front, minute: u32) -> bool {
-    let (mut points, few) = (0, if minute > WORTHWHILE_MINUTES { FEW_POINTS } else { 0 });
-    front.tiles().iter().all(|tile| {
-        points += tile.blocks().map(|(_, bits)| bits.count_ones() as usize).sum::<usize>();
-        points <= few.max(POINTS_A_TILE * front.tiles().len())
-    })
+fn stint<V: Vector>(
+    walkers: &mut Walkers,
+    sprints: &mut Sprints,
+    board: &mut Board,
+    journal: &mut impl Journal,
+) -> Progress {
+    let mut credit = FIRST_CREDIT;
+    while credit >= 0 {
+        if board.minute >= sprints.due {
+            board.end_if_no_exit_is_open()?;
+            sprints.attempt(board, &mut walkers.list, journal);
+        }
+        if let [walker @ Walker { side: Side::Runner, .. }] = &mut walkers.list[..] {
+            let start = board.minute;
+            let until = sprints.due;
+            // Apart, since its loop needs all the registers.
+            V::apart(
+                board,
+                #[inline(always)]
+                |board| alone::walk_on(walker, until, board, journal),
+            );
+            credit += ((board.minute - start) / WALK_MINUTES) as isize;
+        }
+        let walks = walkers.list.len() as isize;
+        match walkers.play(board, journal) {
+            Round::Played { splits } => {
+                credit = MOST_CREDIT.min(credit + walks - SPLIT_COST * splits as isize)
+            }
+            Round::WouldTouchAnExit => break,
+        }
+        if !walkers.has_runner() {
+            return Break(None);
+        }
+    }
+    Continue(())
 }

@@ -1,19 +1,34 @@
 //! One walker's six minutes.
+//!
+//! Its *word* has a byte for each `v`, and in that a bit for each `u`. So the last `u` is one bit
+//! to the right, the last `v` eight, and a minute is what it is in a window. The three points that
+//! the runner has after a minute in our piece of grid fit a square of 2x2, so they are one walker:
+//!
+//! ```text
+//!            v  .. 0  1  2  3 ..               v  .. 0  1  2  3 ..
+//!     u = 0        .  .  .  .           u = 0        .  x  .  .       Bit 27 is the
+//!         1        .  .  x  .     ->        1        x  .  .  .       square's first
+//!         2        .  x  x  .               2        .  .  x  .       point: here e(1,1).
+//!         even, at minute 1                 odd, and new at minute 2
+//! ```
 
+use crate::solvers::adaptive::word::{Word, WORD_SIDE};
 use crate::solvers::tiles::board::Board;
 use crate::solvers::tiles::front::Side;
-use crate::solvers::tiles::lattice::{Point, Word, EVEN, ODD};
-use crate::solvers::tiles::rounds::Shortcut;
+use crate::solvers::tiles::lattice::{Block, ByColour, Point, EVEN, ODD};
 
-/// Two minutes add one point on every side, and a walker is 3 from its word's edge.
-pub const WALK_MINUTES: u32 = 6;
-/// The bit of a walker's first point: at 3 in both `u` and `v`.
-pub const MIDDLE: u32 = 3 * 8 + 3;
 /// A walker's four points, from its first.
-pub const SQUARE: u64 = 0x0303;
+pub(crate) const SQUARE: u64 = 0b11 | (0b11 << WORD_SIDE);
+/// From the square to each edge of the word.
+pub(crate) const MARGIN: u32 = (WORD_SIDE - 2) / 2;
+/// The bit of a walker's first point.
+pub(crate) const MIDDLE: u32 = MARGIN * WORD_SIDE + MARGIN;
+/// Two minutes add one point on every side, so any more would walk out of the word.
+pub(crate) const WALK_MINUTES: u32 = 2 * MARGIN;
+const _: () = assert!(WALK_MINUTES == WORD_SIDE - 2 && WORD_SIDE * WORD_SIDE == u64::BITS);
 
 #[derive(Clone, Copy)]
-pub struct Walker {
+pub(crate) struct Walker {
     /// Of its word.
     pub corner: Point,
     /// Even points of the front, in the `SQUARE` at `MIDDLE`.
@@ -23,73 +38,90 @@ pub struct Walker {
 
 /// What a walker has reached by each minute, on that minute's colour.
 #[derive(Clone, Copy)]
-pub struct Walk(pub [u64; WALK_MINUTES as usize + 1]);
+pub(crate) struct Walk {
+    pub by_minute: [u64; WALK_MINUTES as usize + 1],
+}
 
 impl Walk {
-    /// By colour.
     #[inline(always)]
-    pub fn reached(&self) -> [u64; 2] {
-        [self.0[6], self.0[5]]
+    pub fn start(&self) -> u64 {
+        self.by_minute[0]
+    }
+
+    /// On one colour: by its last minute, which for the odd one is the walk's last but one.
+    #[inline(always)]
+    fn by_the_end(&self, colour: usize) -> u64 {
+        self.by_minute[WALK_MINUTES as usize - colour]
+    }
+
+    #[inline(always)]
+    pub fn before_the_end(&self, colour: usize) -> u64 {
+        self.by_minute[WALK_MINUTES as usize - colour - 2]
+    }
+
+    #[inline(always)]
+    pub fn reached(&self) -> ByColour<u64> {
+        [self.by_the_end(EVEN), self.by_the_end(ODD)]
     }
 
     /// The points first reached in that colour's last minute.
     #[inline(always)]
     pub fn ends(&self, colour: usize) -> u64 {
-        self.0[6 - colour] & !self.0[4 - colour]
+        self.by_the_end(colour) & !self.before_the_end(colour)
     }
 }
 
+/// The corner of the word that has this point at `MIDDLE`.
+#[inline(always)]
+pub(crate) fn corner_around(point: Point) -> Point {
+    point.plus(-(MARGIN as i32), -(MARGIN as i32))
+}
+
 impl Walker {
-    /// Makes a walker of the first of `points` and those next to it, and takes them
-    /// out. They are in the word at `corner`. If there are none, it has none.
+    /// Makes a walker of the block's first point and those next to it, and takes them out. If there are none, it has none.
     #[inline]
-    pub fn split_off(side: Side, corner: Point, points: &mut u64) -> Walker {
-        let first = points.trailing_zeros() % 64;
+    pub fn split_off(side: Side, block: &mut Block) -> Walker {
+        let first = block.bits.trailing_zeros() % u64::BITS;
         // At the end of a byte, the next bit is not the next point.
-        let square = if first % 8 == 7 { SQUARE & 0x0101 } else { SQUARE };
-        let own = (*points >> first) & square;
-        *points ^= own << first;
-        Walker { corner: corner.of_bit(first).plus(-3, -3), points: own << MIDDLE, side }
+        let square = if first % WORD_SIDE == WORD_SIDE - 1 { 1 | (1 << WORD_SIDE) } else { SQUARE };
+        let own = (block.bits >> first) & square;
+        block.bits ^= own << first;
+        Walker { corner: corner_around(block.corner.of_bit(first)), points: own << MIDDLE, side }
     }
 
-    /// Its word, and by colour the points there that it may enter.
-    /// `behind` is odd points to keep out of, although the board shows them open.
+    #[inline]
+    pub fn block(self) -> Block {
+        Block { corner: self.corner, bits: self.points }
+    }
+
+    /// The points of its `word` that it may enter. Its own are among them, so that it can step back and forth.
     #[inline(always)]
-    pub fn view(self, board: &Board, behind: u64) -> (Word, [u64; 2]) {
-        let word = board.lattice.word(self.corner);
-        (word, [word.read(board.open[EVEN]) | self.points, word.read(board.open[ODD]) & !behind])
+    pub fn ground(self, word: Word, board: &Board) -> ByColour<u64> {
+        [word.read(board.open[EVEN]) | self.points, word.read(board.open[ODD])]
     }
 
     /// As `Spread` does in a window.
     #[inline(always)]
-    pub fn walk(self, ground: [u64; 2]) -> Walk {
+    pub fn walk(self, ground: ByColour<u64>) -> Walk {
         debug_assert!(self.points & !(SQUARE << MIDDLE) == 0, "it could walk out of its word");
-        let mut minutes = [self.points; WALK_MINUTES as usize + 1];
-        for minute in [1, 3, 5] {
-            minutes[minute] = odd_neighbours(minutes[minute - 1]) & ground[ODD];
-            minutes[minute + 1] = even_neighbours(minutes[minute]) & ground[EVEN];
+        let mut by_minute = [self.points; WALK_MINUTES as usize + 1];
+        for pair in 0..MARGIN as usize {
+            by_minute[2 * pair + 1] = odd_neighbours(by_minute[2 * pair]) & ground[ODD];
+            by_minute[2 * pair + 2] = even_neighbours(by_minute[2 * pair + 1]) & ground[EVEN];
         }
-        Walk(minutes)
+        Walk { by_minute }
     }
 }
 
-/// Hears of each round before it is made, so as to find the route. A search that wants none has `()`.
-pub trait Trail: Shortcut {
-    fn round(&mut self, _minute: u32, _: &[Walker]) {}
-    fn lone_round(&mut self, _minute: u32, _: Walker, _: &Walk) {}
-}
-
-impl Trail for () {}
-
 /// No bit can leave the word, so a rotation is a shift, and one that keeps its operand.
 #[inline]
-pub fn odd_neighbours(even: u64) -> u64 {
-    let both_us = even | even.rotate_right(1);
-    both_us | both_us.rotate_right(8)
+pub(crate) fn odd_neighbours(even: u64) -> u64 {
+    let and_last_u = even | even.rotate_right(1);
+    and_last_u | and_last_u.rotate_right(WORD_SIDE)
 }
 
 #[inline]
-pub fn even_neighbours(odd: u64) -> u64 {
-    let both_us = odd | odd.rotate_left(1);
-    both_us | both_us.rotate_left(8)
+pub(crate) fn even_neighbours(odd: u64) -> u64 {
+    let and_next_u = odd | odd.rotate_left(1);
+    and_next_u | and_next_u.rotate_left(WORD_SIDE)
 }

@@ -1,127 +1,107 @@
-//! A thin front as a list of walkers, for one stint away from the tiles.
+//! A thin front as a list of walkers, and one round of them all.
+//!
+//! As with tiles, all walk before any crosses off, and the hazard's come first. What an earlier
+//! walker reached is that one's, so walkers that meet merge. One whose ends do not fit a square
+//! splits, and one with no ends is dropped: so junctions and dead ends need no rule of their own.
 
-use crate::solvers::adaptive::alone::Alone;
-use crate::solvers::adaptive::sprint::Sprints;
-use crate::solvers::adaptive::walker::{Trail, Walker, WALK_MINUTES};
-use crate::solvers::tiles::board::{Board, Progress};
+use crate::route::journal::Journal;
+use crate::solvers::adaptive::walker::{Walker, WALK_MINUTES};
+use crate::solvers::adaptive::word::Word;
+use crate::solvers::tiles::board::Board;
 use crate::solvers::tiles::front::{Front, Side};
-use crate::solvers::tiles::lattice::{Lattice, Point, EVEN, ODD};
-use crate::vector::{Job, Vector};
-use std::ops::ControlFlow::{Break, Continue};
+use crate::solvers::tiles::lattice::{Block, ByColour, Lattice, EVEN};
 
 #[derive(Default)]
-pub struct Walkers {
-    /// The hazard's come first.
-    list: Vec<Walker>,
-    /// Within a round: the even and odd points and the even ends of each walk, and room for the next list.
-    reached: Vec<[u64; 3]>,
-    spare: Vec<Walker>,
-    pub sprints: Sprints,
+pub(crate) struct Walkers {
+    pub list: Vec<Walker>,
+    /// Room to work in, within a round.
+    walked: Vec<Walked>,
 }
 
-/// Walkers pay only while they are far apart, and then they seldom split. So each
-/// walk earns a point of credit, each split costs this many, and a stint ends when it runs out.
-const SPLIT_COST: isize = 3;
-const FIRST_CREDIT: isize = 8;
-/// Saving up more would only delay the end, once the front has changed.
-const MOST_CREDIT: isize = 64;
+#[derive(Clone, Copy)]
+struct Walked {
+    word: Word,
+    reached: ByColour<u64>,
+    ends: Block,
+    side: Side,
+}
 
-/// Goes on while walking pays, or until the runner is about to touch an exit, which is the tiles' business.
-pub struct Stint<'a, 'b, T>(pub &'a mut Walkers, pub &'a mut Board<'b>, pub &'a mut T);
-
-impl<T: Trail> Job for Stint<'_, '_, T> {
-    type Output = Progress;
-
-    #[inline(always)]
-    fn run<V: Vector>(self) -> Progress {
-        let Stint(walkers, board, trail) = self;
-        let mut credit = FIRST_CREDIT;
-        while credit >= 0 {
-            if board.minute >= walkers.sprints.due {
-                board.end_if_no_exit_is_open()?;
-                walkers.sprints.attempt(board, &mut walkers.list, trail);
-            }
-            if let [walker @ Walker { side: Side::Runner, .. }] = &mut walkers.list[..] {
-                let start = board.minute;
-                V::apart(Alone(walker, &mut *board, &mut *trail, walkers.sprints.due));
-                credit += ((board.minute - start) / WALK_MINUTES) as isize;
-            }
-            let walks = walkers.list.len() as isize;
-            match walkers.round(board, trail) {
-                Some(splits) => credit = MOST_CREDIT.min(credit + walks - SPLIT_COST * splits as isize),
-                None => break,
-            }
-            if walkers.list.last().map(|walker| walker.side) != Some(Side::Runner) {
-                return Break(None);
-            }
-        }
-        Continue(())
-    }
+pub(crate) enum Round {
+    Played {
+        splits: usize,
+    },
+    /// Nothing was done: who is first at an exit is the tiles' business.
+    WouldTouchAnExit,
 }
 
 #[inline(always)]
-fn split(list: &mut Vec<Walker>, side: Side, corner: Point, mut points: u64) {
-    while points != 0 {
-        list.push(Walker::split_off(side, corner, &mut points));
+fn split(list: &mut Vec<Walker>, side: Side, mut block: Block) {
+    while block.bits != 0 {
+        list.push(Walker::split_off(side, &mut block));
     }
 }
 
 impl Walkers {
-    /// Takes over `front`.
     #[inline(never)]
-    pub fn leave_tiles(&mut self, front: &Front) {
+    pub fn take_over(&mut self, front: &Front) {
         self.list.clear();
         for tile in front.tiles() {
-            tile.blocks().for_each(|(corner, points)| split(&mut self.list, tile.side, corner, points));
+            for block in tile.blocks() {
+                split(&mut self.list, tile.side, block);
+            }
         }
     }
 
     #[inline(never)]
-    pub fn return_to_tiles(&self, front: &mut Front, lattice: &Lattice) {
+    pub fn hand_back(&self, front: &mut Front, lattice: &Lattice) {
         front.clear(0);
         for walker in &self.list {
-            for (block, bit) in walker.corner.of_bits(walker.points).map(Point::in_block) {
-                front.add_block(lattice, walker.side, block, bit);
+            for point in walker.block().points() {
+                front.add_block(lattice, walker.side, Block::holding(point));
             }
         }
     }
 
-    /// As with tiles, all walk before any crosses off. Returns how many split
-    /// off, or does nothing and returns `None` if the runner would touch an exit.
     #[inline(always)]
-    fn round(&mut self, board: &mut Board, trail: &mut impl Trail) -> Option<usize> {
-        if self.reached.len() < self.list.len() {
-            self.reached.resize(self.list.len(), [0; 3]);
-        }
-        board.assert_same_lengths();
-        for (walker, reached) in self.list.iter().zip(&mut self.reached) {
-            let (word, ground) = walker.view(board, 0);
-            let walk = walker.walk(ground);
-            if board.holds_exit(word, walk.reached()) && walker.side == Side::Runner {
-                return None;
-            }
-            *reached = [walk.reached()[EVEN], walk.reached()[ODD], walk.ends(EVEN)];
-        }
+    pub fn has_runner(&self) -> bool {
+        matches!(self.list.last(), Some(Walker { side: Side::Runner, .. }))
+    }
 
+    #[inline(always)]
+    pub fn play(&mut self, board: &mut Board, journal: &mut impl Journal) -> Round {
         // The hazard wins ties only by coming first.
         debug_assert!(self.list.windows(2).all(|pair| pair[0].side <= pair[1].side));
-        trail.round(board.minute, &self.list);
-        board.minute += WALK_MINUTES;
-        let (mut next, mut splits) = (std::mem::take(&mut self.spare), 0);
-        next.clear();
-        for (&Walker { corner, side, .. }, &[even, odd, ends]) in self.list.iter().zip(&self.reached) {
-            let word = board.lattice.word(corner);
-            // What an earlier walker reached is that one's, so walkers that meet merge.
-            let mut ends = ends & word.read(board.open[EVEN]);
-            board.cross_off(word, [even, odd]);
-            // Always written and sometimes kept: a dead end would often be mispredicted.
-            let kept = next.len() + usize::from(ends != 0);
-            next.push(Walker::split_off(side, corner, &mut ends));
-            next.truncate(kept);
-            split(&mut next, side, corner, ends);
-            splits += next.len() - kept;
+        self.walked.clear();
+        board.assert_same_lengths();
+        for walker in &self.list {
+            let word = Word::at(&board.lattice, walker.corner);
+            let walk = walker.walk(walker.ground(word, board));
+            if word.has_exit_among(board, walk.reached()) && walker.side == Side::Runner {
+                return Round::WouldTouchAnExit;
+            }
+            let ends = Block { corner: walker.corner, bits: walk.ends(EVEN) };
+            self.walked.push(Walked { word, reached: walk.reached(), ends, side: walker.side });
         }
-        self.spare = std::mem::replace(&mut self.list, next);
-        Some(splits)
+        journal.walk(&board.lattice, board.minute, &self.list);
+        board.minute += WALK_MINUTES;
+        Round::Played { splits: self.cross_off(board) }
+    }
+
+    /// Makes the next list, and returns how many walkers split off.
+    #[inline(always)]
+    fn cross_off(&mut self, board: &mut Board) -> usize {
+        let mut splits = 0;
+        self.list.clear();
+        for &Walked { word, reached, mut ends, side } in &self.walked {
+            ends.bits &= word.read(board.open[EVEN]);
+            word.cross_off(board, reached);
+            // Always written and sometimes kept: a dead end would often be mispredicted.
+            let kept = self.list.len() + usize::from(ends.bits != 0);
+            self.list.push(Walker::split_off(side, &mut ends));
+            self.list.truncate(kept);
+            split(&mut self.list, side, ends);
+            splits += self.list.len() - kept;
+        }
+        splits
     }
 }

@@ -2,6 +2,7 @@
 
 mod grids;
 mod techniques;
+mod worked;
 mod vectors;
 
 use self::grids::{corridor_grid, crowded_grid, reshuffled_workload, wide_snake};

@@ -1,36 +1,86 @@
 //! `adaptive` is right whichever technique it picks, so only these would notice if it stopped picking.
 
-use crate::solvers::adaptive::switch::Switch;
-use crate::solvers::tiles::{board::Task, search};
-use crate::vector::pair::Pair;
+use crate::route::journal::Journal;
+use crate::solvers::adaptive::walker::{Walk, Walker, WALK_MINUTES};
+use crate::solvers::adaptive::Adaptive;
+use crate::solvers::tiles::board::{answer_of, Kernel, Task};
+use crate::solvers::tiles::lattice::Lattice;
+use crate::solvers::tiles::start::first_minute;
+use crate::vector::PlainVector;
 use crate::{oracle, Cell, Format, Grid, Sketch, Workload};
 
-/// The percentages of the search that were walked, and of those sprinted.
-fn shares(grid: &Grid) -> (u32, u32) {
-    let mut switch = <Switch>::default();
-    let escape = search::<Pair<u128>>(Task::of(grid), &mut switch, &mut Vec::new()).break_value().flatten();
+/// How a search went: the minutes of each technique, or their percentages of the whole.
+#[derive(Debug, Default)]
+struct Tally {
+    walked: u32,
+    sprinted: u32,
+    /// Those that were repeated are not among them.
+    alone: u32,
+    repeated: u32,
+}
+
+impl Journal for Tally {
+    fn walk(&mut self, _: &Lattice, _: u32, _: &[Walker]) {
+        self.walked += WALK_MINUTES;
+    }
+
+    fn sprint(&mut self, _: u32, _: &[Walker], minutes: u32) {
+        self.sprinted += minutes;
+    }
+
+    fn lone_walk(&mut self, _: &Lattice, _: u32, _: Walker, _: &Walk) {
+        self.alone += WALK_MINUTES;
+    }
+
+    fn repeated_walk(&mut self, _: &Lattice, _: u32, _: Walker, _: &Walk) {
+        self.repeated += WALK_MINUTES;
+    }
+}
+
+fn minutes(grid: &Grid) -> Tally {
+    let mut tally = Tally::default();
+    let escape = answer_of(Adaptive(()).search::<PlainVector>(Task::of(grid), &mut Vec::new(), &mut tally));
     assert_eq!(oracle::check(grid, escape), Ok(()));
-    let percent = |minutes: u32| 100 * minutes / escape.unwrap().minutes;
-    (percent(switch.minutes_walked), percent(switch.walkers.sprints.minutes))
+    tally
 }
 
-fn on_workload(name: &str) -> (u32, u32) {
-    shares(&Workload::named(name).unwrap().generate(400, 400, 1, Format::BOJ4179).unwrap())
+fn percentages(grid: &Grid) -> Tally {
+    let mut tally = minutes(grid);
+    let whole = crate::solve(grid).unwrap().minutes;
+    for minutes in [&mut tally.walked, &mut tally.sprinted, &mut tally.alone, &mut tally.repeated] {
+        *minutes = 100 * *minutes / whole;
+    }
+    tally
+}
+
+fn workload(name: &str) -> Grid {
+    Workload::named(name).unwrap().generate(400, 400, 1, Format::BOJ4179).unwrap()
 }
 
 #[test]
-fn straight_corridors_are_sprinted_both_ways_round() {
-    for name in ["snake-rows", "snake-cols"] {
-        assert!(on_workload(name).1 > 85, "{name}: {:?}", on_workload(name));
+fn each_terrain_gets_its_technique() {
+    let sprinted = |tally: &Tally| tally.sprinted;
+    for (name, technique, least) in [
+        ("snake-rows", sprinted as fn(&Tally) -> u32, 85),
+        ("snake-cols", sprinted, 85),
+        ("stairs-fork", |tally| tally.walked, 60),
+        ("maze-long", |tally| tally.walked, 60),
+        ("maze-wide", |tally| tally.walked, 60),
+        ("labyrinth", |tally| tally.alone, 60),
+        ("stairs", |tally| tally.repeated, 60),
+        ("hall", |tally| 100 - tally.walked - tally.sprinted - tally.alone, 90),
+    ] {
+        let tally = percentages(&workload(name));
+        assert!(technique(&tally) > least, "{name}: {tally:?}");
     }
 }
 
 #[test]
-fn winding_corridors_are_walked_and_open_ground_is_not() {
-    for name in ["labyrinth", "stairs", "stairs-fork", "maze-long", "maze-wide"] {
-        assert!(on_workload(name).0 > 60, "{name}: {:?}", on_workload(name));
-    }
-    assert!(on_workload("hall").0 < 10);
+fn a_crowd_of_hazards_is_thinned_before_it_gets_tiles() {
+    let (grid, mut memory) = (workload("inferno"), Vec::new());
+    let (_, front) = first_minute::<PlainVector>(Task::of(&grid), &mut memory).continue_value().unwrap();
+    // Unthinned, there would be one for every 512 cells.
+    assert!(front.tiles().len() < 400 * 400 / 512 / 2, "{} tiles", front.tiles().len());
 }
 
 #[test]
@@ -42,7 +92,7 @@ fn any_number_of_fronts_sprint_together() {
         (1, 2..) => Cell::Floor,
         _ => Cell::Wall,
     });
-    assert!(shares(&sketch.to_grid().unwrap()).1 > 90);
+    assert!(percentages(&sketch.to_grid().unwrap()).sprinted > 90);
 }
 
 #[test]
@@ -53,7 +103,7 @@ fn wide_straight_corridors_are_sprinted_too() {
             (row, 1..) if (1..=width).contains(&row) => Cell::Floor,
             _ => Cell::Wall,
         });
-        let (_, sprinted) = shares(&sketch.to_grid().unwrap());
+        let sprinted = percentages(&sketch.to_grid().unwrap()).sprinted;
         assert!(sprinted > 85, "{width} wide: {sprinted}%");
     }
 }
@@ -74,6 +124,6 @@ fn a_hazard_does_not_escort_the_runner() {
             _ => Cell::Wall,
         });
         let grid = sketch.to_grid().unwrap();
-        assert_eq!((crate::solve(&grid), oracle::check(&grid, None)), (None, Ok(())), "{shaft} {notch}");
+        assert!(crate::solve(&grid).is_none() && minutes(&grid).sprinted > 0, "{shaft} {notch}");
     }
 }

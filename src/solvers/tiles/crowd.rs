@@ -1,3 +1,5 @@
+//! A crowd of hazards, thinned out before the search.
+//!
 //! Where the hazards are nearly everywhere, most of them touch nothing that
 //! matters. Making those into walls is far cheaper than giving each a place in the front.
 //!
@@ -11,23 +13,42 @@
 //! ```
 
 use crate::grid::layout::{load, Cells};
+use crate::solvers::tiles::tuning::CELLS_A_CROWDED_BLOCK;
 use crate::Grid;
 
-/// The floor and the hazards of a smaller problem with the same answer.
-pub fn thin_out(grid: &Grid, hazards: &[Cells]) -> (Vec<Cells>, Vec<Cells>) {
-    let (layout, floor) = (grid.layout, |block| Cells { block, bits: load(&grid.floor, 8 * block) });
-    let mut is_live: Vec<_> = grid.floor.chunks_exact(8).map(|block| load(block, 0) != 0).collect();
-    for &cells in hazards {
-        is_live[cells.block] = floor(cells.block).bits & !(cells.bits | layout.around(cells)[2].bits) != 0;
+/// A smaller problem with the same answer.
+pub(crate) struct Thinned {
+    pub floor: Vec<Cells>,
+    pub hazards: Vec<Cells>,
+}
+
+/// `None` unless the hazards are a crowd.
+pub(crate) fn thin_out(grid: &Grid) -> Option<Thinned> {
+    if grid.hazards.len() <= grid.rows() * grid.cols() / CELLS_A_CROWDED_BLOCK {
+        return None;
     }
-    let (across, mut kept, mut live) = (layout.blocks_across(), Vec::new(), Vec::new());
-    // Filtering and collecting would take longer to compile.
-    let keep = |cells @ Cells { block: at, bits }, list: &mut Vec<Cells>| {
-        if bits != 0 && [at, at - 1, at + 1, at - across, at + across].iter().any(|&near| is_live[near]) {
+    let floor_of = |block| Cells { block, bits: load(&grid.floor, 8 * block) };
+    // A live block has floor, and is not lost.
+    let mut is_live: Vec<_> = grid.floor.chunks_exact(8).map(|block| load(block, 0) != 0).collect();
+    for &cells in &grid.hazards {
+        let [_, _, next_to_them, _, _] = grid.layout.around(cells);
+        is_live[cells.block] = floor_of(cells.block).bits & !(cells.bits | next_to_them.bits) != 0;
+    }
+
+    let across = grid.layout.blocks_across();
+    let keep_if_it_matters = |cells: Cells, list: &mut Vec<Cells>| {
+        let around =
+            [cells.block, cells.block - 1, cells.block + 1, cells.block - across, cells.block + across];
+        if cells.bits != 0 && around.iter().any(|&near| is_live[near]) {
             list.push(cells);
         }
     };
-    (across..is_live.len() - across).for_each(|block| keep(floor(block), &mut kept));
-    hazards.iter().for_each(|&cells| keep(cells, &mut live));
-    (kept, live)
+    let mut thinned = Thinned { floor: Vec::new(), hazards: Vec::new() };
+    for block in across..is_live.len() - across {
+        keep_if_it_matters(floor_of(block), &mut thinned.floor);
+    }
+    for &cells in &grid.hazards {
+        keep_if_it_matters(cells, &mut thinned.hazards);
+    }
+    Some(thinned)
 }

@@ -6,64 +6,71 @@
 //! is the one wanted. If two places share an entry, a tile is listed twice, which
 //! costs time and nothing else.
 
-use crate::grid::layout::{clear, load, set, TOP_ROW};
-use crate::solvers::tiles::lattice::{Lattice, Point};
+use crate::grid::layout::{load, set, TOP_ROW};
+use crate::solvers::tiles::lattice::{Block, Lattice, Point};
+use crate::solvers::tiles::tuning::BYTES_A_TILE;
+use crate::solvers::tiles::window::{TILE_SIDE, WINDOW_MARGIN};
 use crate::vector::Vector;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Side {
+pub(crate) enum Side {
     Hazard,
     Runner,
 }
 
 /// Some even points of one side's front, in a square of 16x16.
 #[derive(Clone, Copy)]
-pub struct Tile {
+pub(crate) struct Tile {
     /// Two bands of 16 bytes.
-    pub points: [u8; 32],
+    pub points: [u8; 2 * TILE_SIDE],
     pub corner: Point,
     pub side: Side,
 }
 
 impl Tile {
-    const EMPTY: Tile = Tile { points: [0; 32], corner: Point { u: 0, v: 0 }, side: Side::Hazard };
+    const EMPTY: Tile = Tile { points: [0; 2 * TILE_SIDE], corner: Point { u: 0, v: 0 }, side: Side::Hazard };
 
-    /// Its four blocks, each with its corner.
     #[inline]
-    pub fn blocks(&self) -> impl Iterator<Item = (Point, u64)> + '_ {
-        (0..4).map(move |block| {
-            (self.corner.plus(block / 2 * 8, block % 2 * 8), load(&self.points, 8 * block as usize))
-        })
+    pub fn blocks(&self) -> [Block; 4] {
+        let block = |u: i32, v: i32| Block {
+            corner: self.corner.plus(u, v),
+            bits: load(&self.points, byte_in_tile(u as u32, v as u32)),
+        };
+        [block(0, 0), block(0, 8), block(8, 0), block(8, 8)]
     }
 
     pub fn window_corner(&self) -> Point {
-        self.corner.plus(-8, -8)
+        self.corner.plus(-(WINDOW_MARGIN as i32), -(WINDOW_MARGIN as i32))
     }
 }
 
-pub struct Front {
+fn byte_in_tile(u: u32, v: u32) -> usize {
+    u as usize / 8 * TILE_SIDE + v as usize
+}
+
+pub(crate) struct Front {
     /// The list is `tiles[..count]`; the rest is room to write ahead in.
     tiles: Vec<Tile>,
     count: usize,
-    /// For each 16 bytes of a plane.
+    /// For each tile's width of a plane.
     places: Vec<u32>,
 }
 
 impl Front {
     pub fn new(lattice: &Lattice) -> Front {
-        let mut front = Front { tiles: Vec::new(), count: 0, places: vec![0; lattice.plane_bytes / 16 + 1] };
-        front.tiles.reserve(4 * front.usual_tiles());
-        front
-    }
-
-    /// Room that is reserved and not used costs nothing, and a list that has to move touches twice the pages.
-    pub fn usual_tiles(&self) -> usize {
-        self.places.len() / 10
+        // Each window adds to four tiles.
+        let tiles = Vec::with_capacity(4 * (lattice.plane_bytes / BYTES_A_TILE));
+        Front { tiles, count: 0, places: vec![0; lattice.plane_bytes / TILE_SIDE + 1] }
     }
 
     #[inline]
     pub fn tiles(&self) -> &[Tile] {
         &self.tiles[..self.count]
+    }
+
+    #[inline]
+    pub fn has_runner(&self) -> bool {
+        matches!(self.tiles().last(), Some(Tile { side: Side::Runner, .. }))
     }
 
     /// Empties the list, with room for `adding` calls of [`Front::add`].
@@ -80,85 +87,88 @@ impl Front {
         }
     }
 
-    /// Where in the list this tile is, if it is. `byte` holds its corner.
+    /// Where in the list this tile is, or else the list's end. `byte` holds its corner.
     #[inline]
-    fn find(&self, side: Side, corner: Point, byte: usize) -> (usize, bool) {
-        let place = self.places[byte / 16] as usize;
+    fn place_of(&self, side: Side, corner: Point, byte: usize) -> usize {
+        let place = self.places[byte / TILE_SIDE] as usize;
         let tile = &self.tiles[place];
-        let is_listed = (place < self.count)
-            & (tile.corner.u == corner.u)
-            & (tile.corner.v == corner.v)
-            & (tile.side == side);
-        (if is_listed { place } else { self.count }, is_listed)
+        // `&`, since `&&` would make branches that are often mispredicted.
+        let is_it = (tile.corner.u == corner.u) & (tile.corner.v == corner.v) & (tile.side == side);
+        if is_it & (place < self.count) {
+            place
+        } else {
+            self.count
+        }
     }
 
     #[inline(always)]
     pub fn add<V: Vector>(&mut self, side: Side, corner: Point, byte: usize, points: V) {
         if points.any() {
-            let (place, is_listed) = self.find(side, corner, byte);
+            let place = self.place_of(side, corner, byte);
+            let is_new = place == self.count;
             let tile = &mut self.tiles[place];
-            V::load(&tile.points)
-                .and(V::repeat(u64::from(is_listed).wrapping_neg()))
-                .or(points)
-                .store(&mut tile.points);
-            (tile.corner, tile.side, self.places[byte / 16]) = (corner, side, place as u32);
-            self.count += usize::from(!is_listed);
+            // Past the list's end, the old points are left over from another round.
+            let old = V::load(&tile.points).without(V::repeat(if is_new { !0 } else { 0 }));
+            old.or(points).store(&mut tile.points);
+            tile.corner = corner;
+            tile.side = side;
+            self.places[byte / TILE_SIDE] = place as u32;
+            self.count += usize::from(is_new);
         }
     }
 
-    /// Adds those of a block's points that are `open`, crosses them off, and returns them.
-    #[inline(never)]
-    pub fn claim(&mut self, lattice: &Lattice, open: &mut [u8], side: Side, block: Point, bits: u64) -> u64 {
-        let [byte] = lattice.bytes(block);
-        let taken = bits & load(open, byte);
-        if taken != 0 {
-            clear(open, byte, taken);
-            self.add_block(lattice, side, block, taken);
-        }
-        taken
-    }
-
-    /// Adds a block, whose corner is a multiple of 8.
-    pub fn add_block(&mut self, lattice: &Lattice, side: Side, block: Point, bits: u64) {
-        debug_assert!((block.u | block.v) % 8 == 0);
+    /// Adds a block whose corner is a multiple of 8.
+    pub fn add_block(&mut self, lattice: &Lattice, side: Side, block: Block) {
+        debug_assert!((block.corner.u | block.corner.v) % 8 == 0);
         self.make_room(1);
-        let corner = Point { u: block.u & !15, v: block.v & !15 };
-        let [byte] = lattice.bytes(corner);
-        let (place, is_listed) = self.find(side, corner, byte);
-        if !is_listed {
-            (self.tiles[place], self.places[byte / 16]) =
-                (Tile { corner, side, ..Tile::EMPTY }, place as u32);
+        let u = block.corner.u % TILE_SIDE as u32;
+        let v = block.corner.v % TILE_SIDE as u32;
+        let corner = Point { u: block.corner.u - u, v: block.corner.v - v };
+        let byte = lattice.byte(corner);
+        let place = self.place_of(side, corner, byte);
+        if place == self.count {
+            self.tiles[place] = Tile { corner, side, ..Tile::EMPTY };
+            self.places[byte / TILE_SIDE] = place as u32;
             self.count += 1;
         }
-        let (points, offset) = (&mut self.tiles[place].points, (block.u % 16 * 2 + block.v % 16) as usize);
-        set(points, offset, bits);
+        set(&mut self.tiles[place].points, byte_in_tile(u, v), block.bits);
     }
 
-    /// Keeps only the points with a neighbour in the `open` odd plane, and the tiles
-    /// that have any. Tells whether one of them is the runner's.
+    /// Keeps only the points with a neighbour in the `open` odd plane, and the tiles that have any.
     ///
     /// A round adds all that it reached. Whatever is still next to open floor
     /// was reached in the last minute or is shut in, so this leaves the front.
     #[inline(always)]
-    pub fn trim<V: Vector>(&mut self, lattice: &Lattice, open: &[u8]) -> bool {
-        let (tiles, mut kept) = (&mut self.tiles[..self.count], 0);
+    pub fn trim<V: Vector>(&mut self, lattice: &Lattice, open: &[u8]) {
+        let tiles = &mut self.tiles[..self.count];
+        let mut kept = 0;
         for index in 0..tiles.len() {
             let Tile { corner, side, .. } = tiles[index];
-            // The neighbours are at this `v` and the last, in this band and the end of the one above.
-            let [above, upper, lower] = lattice.bytes(corner.plus(-8, -1));
-            let (above, upper, lower) =
-                (&open[above..above + 17], &open[upper..upper + 17], &open[lower..lower + 17]);
-            let here = V::load_halves(upper, lower).or(V::load_halves(&upper[1..], &lower[1..]));
-            let over = V::load_halves(above, upper).or(V::load_halves(&above[1..], &upper[1..]));
-            let top = V::repeat(TOP_ROW);
-            let points = V::load(&tiles[index].points)
-                .and(here.or(here.shl::<1>().without(top)).or(over.shr::<7>().and(top)));
+            let points = V::load(&tiles[index].points).and(next_to_open::<V>(lattice, open, corner));
             // Always written and sometimes kept: a branch would often be mispredicted.
             points.store(&mut tiles[kept].points);
-            (tiles[kept].corner, tiles[kept].side) = (corner, side);
+            tiles[kept].corner = corner;
+            tiles[kept].side = side;
             kept += usize::from(points.any());
         }
         self.count = kept;
-        matches!(self.tiles().last(), Some(Tile { side: Side::Runner, .. }))
     }
+}
+
+/// The points of a tile that have an `open` odd point at the same or the last `u` and `v`.
+#[inline(always)]
+fn next_to_open<V: Vector>(lattice: &Lattice, open: &[u8], corner: Point) -> V {
+    // The tile's two bands and the one above them, each from the `v` before the tile's first.
+    let band = |byte: usize| &open[byte..byte + TILE_SIDE + 1];
+    let [above, upper, lower] = lattice.bytes(corner.plus(-8, -1));
+    let same_u = either_v::<V>(band(upper), band(lower));
+    let a_band_up = either_v::<V>(band(above), band(upper));
+    // The last `u` is the bit before in the same byte, or for a top row the bottom one of the band above.
+    let top = V::repeat(TOP_ROW);
+    same_u.or(same_u.shl::<1>().without(top)).or(a_band_up.shr::<7>().and(top))
+}
+
+#[inline(always)]
+fn either_v<V: Vector>(upper: &[u8], lower: &[u8]) -> V {
+    V::load_halves(upper, lower).or(V::load_halves(&upper[1..], &lower[1..]))
 }

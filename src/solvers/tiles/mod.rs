@@ -1,5 +1,7 @@
 //! Bit tiles on a grid turned by 45 degrees, spread sixteen minutes at a time in registers.
 //!
+//! Read `examples/plain_tiles.rs` first. It is this idea in 150 safe lines, and all that is added here is speed.
+//!
 //! # Turn the grid
 //!
 //! Colour the grid like a chessboard. Every step changes colour, so a front is
@@ -13,6 +15,15 @@
 //!     x . x . x    ->     x x x      middle. Each minute adds one row and one
 //!     . x . x .           x x x      column, with two shifts and two `or`s.
 //!     . . x . .
+//! ```
+//!
+//! Every essay from here on uses this piece of a grid. A cell is a *point* `(u, v)`, in the
+//! even plane, `e`, or the odd one, `o`. `J` is the runner, `F` a fire and `#` a wall:
+//!
+//! ```text
+//!     F . . # .       e(0,1)  o(0,1)  e(1,2)    #     e(2,3)
+//!     . # J . .       o(0,0)    #     o(1,1)  e(2,2)  o(2,2)
+//!     . . . # .       e(1,0)  o(1,0)  e(2,1)    #     e(3,2)
 //! ```
 //!
 //! # Stay in registers
@@ -42,24 +53,39 @@
 //! Tiles win wherever the front is wide. In a corridor, a window's 2048 cells
 //! do the work of one; [`adaptive`](super::adaptive) has the cure.
 //!
-//! In the source, read `lattice`, `turn`, `board`, `sources`, `window`, `front`, `rounds` and `exits` in that order.
+//! # The parts, in the order to read them
+//!
+//! | Part | What it holds |
+//! |---|---|
+//! | [`lattice`] | Where each cell goes |
+//! | [`window`] | One tile's sixteen minutes |
+//! | [`board`] | What a search keeps |
+//! | [`rounds`] | Every tile's sixteen minutes |
+//! | [`front`] | The list of tiles |
+//! | [`exits`], [`replay`] | Noticing an exit, and finding who was first there |
+//! | [`start`] | The set-up, and the first minute |
+//! | [`tuning`] | The numbers that may be changed |
+//! | [`crowd`], [`turn`] | Skip these: they only make the set-up fast |
 
-pub(crate) mod board;
-pub(crate) mod exits;
-pub(crate) mod front;
-pub(crate) mod lattice;
-pub(crate) mod rounds;
-pub(crate) mod sources;
-pub(crate) mod turn;
-pub(crate) mod window;
+pub mod lattice;
+pub mod window;
+pub mod board;
+pub mod rounds;
+pub mod front;
+pub mod exits;
+pub mod replay;
+pub mod start;
+pub mod tuning;
+pub mod crowd;
+pub mod turn;
 
-use self::board::{Board, Progress, Task, Trim};
-use self::rounds::{play, Shortcut};
+use self::board::{Kernel, Progress, Search, Task};
+use self::rounds::Rounds;
+use crate::route::journal::Journal;
 use crate::solvers::queue::Queue;
-use crate::vector::{Job, Vector, Vectors};
+use crate::vector::{Vector, Vectors};
 use crate::{Direction, Escape, Grid, Solver};
-use std::convert::Infallible as Never;
-use std::ops::ControlFlow::{Break, Continue};
+use std::convert::Infallible;
 
 /// On a CPU without these vectors, it is `queue`.
 pub(crate) struct Tiles<On>(pub On);
@@ -70,38 +96,29 @@ impl<On: Vectors> Solver for Tiles<On> {
     }
 
     fn solve(&self, grid: &Grid) -> Option<Escape> {
-        On::run(Search(Task::of(grid), ())).unwrap_or_else(|| Queue.solve(grid))
+        On::run(Search { kernel: self, task: Task::of(grid) }).unwrap_or_else(|| Queue.solve(grid))
     }
 
     fn solve_with_route(&self, grid: &Grid) -> Option<(Escape, Vec<Direction>)> {
-        let traced = crate::route::traced::Traced(Task::of(grid), crate::route::notes::Notes::default());
-        On::run(traced).unwrap_or_else(|| Queue.solve_with_route(grid))
+        let search = crate::route::retrace::SearchAndRetrace { kernel: self, task: Task::of(grid) };
+        On::run(search).unwrap_or_else(|| Queue.solve_with_route(grid))
     }
 }
 
-pub(crate) struct Search<'a, S>(pub Task<'a>, pub S);
-
-impl<S: Shortcut> Job for Search<'_, S> {
-    type Output = Option<Escape>;
-
+impl<On> Kernel for Tiles<On> {
     #[inline(always)]
-    fn run<V: Vector>(mut self) -> Option<Escape> {
-        match search::<V>(self.0, &mut self.1, &mut Vec::new()) {
-            Break(answer) => answer,
-            Continue(never) => match never {},
+    fn search<V: Vector>(
+        &self,
+        task: Task,
+        memory: &mut Vec<u8>,
+        journal: &mut impl Journal,
+    ) -> Progress<Infallible> {
+        let (mut board, front) = start::first_minute::<V>(task, memory)?;
+        let mut rounds = Rounds::new(&board, front);
+        loop {
+            rounds.trim::<V>(&mut board)?;
+            journal.tiles(board.minute, &rounds.front);
+            rounds.play::<V>(&mut board)?;
         }
-    }
-}
-
-/// Leaves the board's `pages` behind, since they are worth using again.
-#[inline(always)]
-pub(crate) fn search<V: Vector>(task: Task, cut: &mut impl Shortcut, pages: &mut Vec<u8>) -> Progress<Never> {
-    let (mut board, mut front) = Board::start::<V>(task, pages)?;
-    let mut reaches = Vec::with_capacity(front.usual_tiles());
-    loop {
-        board.end_if_no_exit_is_open()?;
-        V::apart(Trim(&board, &mut front))?;
-        cut.take::<V>(&mut board, &mut front)?;
-        play::<V>(&mut board, &mut front, &mut reaches)?;
     }
 }

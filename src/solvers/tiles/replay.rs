@@ -1,77 +1,92 @@
+//! Who was first at an exit.
+//!
 //! A round knows which cells were reached, but not in which of its minutes. If
 //! the runner touched an exit that matters, so the round is played again slowly.
+//!
+//! A tile knows only its own share of the front, so each lists its arrivals. What counts is each
+//! exit's earliest, the hazard's in a tie. Were `e(1,0)` an exit in our piece of grid, the fire
+//! and the runner would both list it for the round's second minute, and the fire would have it.
 
 use crate::grid::layout::load;
 use crate::solvers::tiles::board::{Board, Progress};
-use crate::solvers::tiles::front::{Front, Side};
+use crate::solvers::tiles::front::{Front, Side, Tile};
 use crate::solvers::tiles::lattice::{Point, EVEN, ODD};
-use crate::solvers::tiles::window::{Spread, Window, ROUND_MINUTES};
-use crate::vector::{Job, Vector};
+use crate::solvers::tiles::window::{Bands, Spread, Window, ROUND_MINUTES};
+use crate::vector::Vector;
 use crate::Escape;
+use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::ControlFlow::{Break, Continue};
 
+/// In the order of its fields, the first arrival at each exit is the one that takes it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Arrival {
+    exit: Point,
+    colour: usize,
+    /// Of the round.
+    minute: u32,
+    side: Side,
+}
+
+/// The least comes out first. A heap compiles far sooner than a sort.
+type Arrivals = BinaryHeap<Reverse<Arrival>>;
+
 /// Ends the search if the runner is first at any exit in the coming round.
-pub struct Replay<'a, 'b>(pub &'a Board<'b>, pub &'a Front);
-
-impl Job for Replay<'_, '_> {
-    type Output = Progress;
-
-    #[inline(always)]
-    fn run<V: Vector>(self) -> Progress {
-        let (Replay(board, front), mut arrivals) = (self, Arrivals(BinaryHeap::new()));
-        for tile in front.tiles() {
-            let corner = tile.window_corner();
-            let bytes = board.lattice.bytes(corner);
-            if !board.is_near_exit(bytes[0]) {
-                continue;
+#[inline(always)]
+pub(crate) fn end_if_out<V: Vector>(board: &Board, front: &Front) -> Progress {
+    let mut arrivals = Arrivals::new();
+    for tile in front.tiles() {
+        let bytes = board.lattice.bytes(tile.window_corner());
+        if !board.exits.are_near(bytes[0]) {
+            continue;
+        }
+        let planes = &board.exits.planes;
+        let mut not_reached = [Window::<V>::load(planes[EVEN], bytes), Window::load(planes[ODD], bytes)];
+        let mut spread = Spread::new(&board.open, bytes, V::load(&tile.points));
+        for minute in 1..ROUND_MINUTES + 1 {
+            let colour = minute as usize % 2;
+            if colour == ODD {
+                spread.two_minutes();
             }
-            let mut exits =
-                [Window::<V>::load(board.exits[EVEN], bytes), Window::load(board.exits[ODD], bytes)];
-            let mut spread = Spread::new(&board.open, bytes, V::load(&tile.points));
-            for minute in 1..ROUND_MINUTES + 1 {
-                let colour = minute as usize % 2;
-                if colour == ODD {
-                    spread.two_minutes();
-                }
-                let found = exits[colour].and(spread.reached[colour]);
-                if found.any() {
-                    exits[colour] = exits[colour].without(found);
-                    arrivals.add(&found.to_bands(), corner, minute, tile.side);
-                }
+            let found = not_reached[colour].and(spread.reached[colour]);
+            if found.any() {
+                not_reached[colour] = not_reached[colour].without(found);
+                list(&mut arrivals, &found.to_bands(), tile, minute);
             }
         }
-        arrivals.first_escape(board).map_or(Continue(()), |escape| Break(Some(escape)))
+    }
+    match first_escape(arrivals, board) {
+        None => Continue(()),
+        escape => Break(escape),
     }
 }
 
-/// Each is a point, a colour, a minute and a side in one number. A heap of those compiles far sooner than a sort.
-struct Arrivals(BinaryHeap<u64>);
-
-impl Arrivals {
-    #[inline(never)]
-    fn add(&mut self, bands: &[[u8; 32]; 4], corner: Point, minute: u32, side: Side) {
-        for index in 0..16 {
-            let bits = load(&bands[index / 4], index % 4 * 8);
-            for Point { u, v } in corner.plus(index as i32 / 4 * 8, index as i32 % 4 * 8).of_bits(bits) {
-                let exit = (u64::from(u) << 25) | (u64::from(v) << 1) | u64::from(minute % 2);
-                self.0.push(!((exit << 8) | (u64::from(minute) << 1) | side as u64));
+#[inline(never)]
+fn list(arrivals: &mut Arrivals, found: &Bands, tile: &Tile, minute: u32) {
+    for (band, bytes) in found.iter().enumerate() {
+        for v in [0, 8, 16, 24] {
+            for exit in tile.window_corner().plus(8 * band as i32, v).of_bits(load(bytes, v as usize)) {
+                arrivals.push(Reverse(Arrival {
+                    exit,
+                    colour: minute as usize % 2,
+                    minute,
+                    side: tile.side,
+                }));
             }
         }
     }
+}
 
-    /// A tile knows only its own share of the front. What counts is each exit's earliest arrival, the hazard's in a tie.
-    #[inline(never)]
-    fn first_escape(mut self, board: &Board) -> Option<Escape> {
-        let (mut last_exit, mut best) = (0, None::<Escape>);
-        while let Some(arrival) = self.0.pop().map(|inverted| !inverted) {
-            let (exit, minutes) = (arrival >> 8, board.minute + u32::from(arrival as u8 >> 1) + 1);
-            if exit != last_exit && arrival % 2 == 1 && best.map_or(true, |best| minutes < best.minutes) {
-                let point = Point { u: (exit >> 25) as u32, v: (exit >> 1) as u32 & 0xFF_FFFF };
-                best = Some(Escape::new(minutes, board.lattice.position(point, exit as usize % 2)));
-            }
-            last_exit = exit;
+#[inline(never)]
+fn first_escape(mut arrivals: Arrivals, board: &Board) -> Option<Escape> {
+    let mut best: Option<Escape> = None;
+    let mut last_exit = None;
+    while let Some(Reverse(Arrival { exit, colour, minute, side })) = arrivals.pop() {
+        let is_first_there = last_exit.replace((exit, colour)) != Some((exit, colour));
+        let minutes = board.minute + minute + 1;
+        if is_first_there && side == Side::Runner && best.map_or(true, |best| minutes < best.minutes) {
+            best = Some(Escape::new(minutes, board.lattice.position(exit, colour)));
         }
-        best
     }
+    best
 }

@@ -1,84 +1,125 @@
 //! Turns the grid's bands of rows into the lattice's blocks, 256 cells at a time.
 //!
-//! A grid's byte is 8 cells down a column, and a lattice's byte is 8 cells down
-//! a diagonal. Three steps lead from one to the other:
+//! Skip this at first: it does only what a loop over the cells with `Lattice::point` would.
+//!
+//! A grid's byte is 8 cells down a column. A lattice's byte is 8 `u`s at one `v`, which is 8 cells down
+//! a diagonal. Three steps lead from one to the other. Each column of a picture is a byte, and here
+//! are the odd cells of our piece of grid, each as its `uv`:
 //!
 //! ```text
-//!     a . b .       a b . .        a b . .        a . . .
-//!     . c . d  ->   c d . .   ->   c d . .   ->   c b . .    and so on
-//!     . . e .       . e . .        e . . .        e d . .
-//!                   1 one colour   2 stand the    3 start each a
-//!                                  diagonals up   bit further down
+//!      .  01   .  12   .         01  12          .  01  12          00  01   .
+//!     00   .  11   .  22    ->   11  22    ->   00  11  22    ->    10  11  12
+//!      .  10   .  21   .         10  21         10  21   .           .  21  22
+//!
+//!     columns                    1 one colour   2 a byte is one v   3 a bit is one u
 //! ```
 //!
-//! The last step pushes some bits out of their band, so each 8 bytes yield two blocks.
+//! 1. A colour is the even rows of one column and the odd rows of the next, so two bytes make one.
+//! 2. Each pair of rows moves one byte further to the left than the pair above.
+//! 3. Byte `n` now starts at `u = n`, so it moves down by `n % 8` bits. Those that fall off the bottom
+//!    belong to the next band. They come round to the top, and so each 8 bytes yield two blocks.
 
 use crate::grid::layout::{load, set, Cells, MARGIN, TOP_ROW};
-use crate::solvers::tiles::lattice::{Lattice, Planes, Point};
-use crate::vector::{Job, Vector};
+use crate::solvers::tiles::lattice::{Block, ByColour, Lattice, Planes, Point, EVEN, ODD};
+use crate::solvers::tiles::tuning::NEAR_BLOCKS;
+use crate::vector::Vector;
 use crate::{Grid, Position};
+use std::ops::Range;
 
-/// In byte `n`, the bits from `n` up.
+/// Two for each of its bytes.
+const COLUMNS_A_BLOCK: usize = 16;
+const BLOCKS_A_VECTOR: usize = 4;
+/// A band's bottom row meets its diagonals this many columns after the top row does.
+const SLANT: usize = 7;
+/// Zeros after the last column: step 2 reads into one vector more, and that is rounded up to a whole one.
+const SLACK: usize = 2 * BLOCKS_A_VECTOR * COLUMNS_A_BLOCK;
+/// In byte `n`, the bits from `n` up: those that did not come round in step 3.
 const STAYS_IN_BAND: u64 = 0x80C0_E0F0_F8FC_FEFF;
 
-/// Room to work in.
-#[derive(Default)]
-pub struct Turner {
+/// A grid, and room to turn it in.
+pub(crate) struct Turner<'a> {
+    grid: &'a Grid,
     columns: Vec<u8>,
-    colours: [Vec<u8>; 2],
+    /// The point of the first column's top cell. It is the corner of a block.
+    corner: Point,
+    turned: ByColour<Vec<u8>>,
 }
 
-impl Turner {
-    /// Fills zeroed `planes` with the floor.
-    #[inline(never)]
-    pub fn turn_floor<V: Vector>(&mut self, grid: &Grid, lattice: &Lattice, planes: &mut Planes) {
+/// Two blocks side by side in one band.
+#[derive(Clone, Copy)]
+struct Neighbours {
+    left: u64,
+    right: u64,
+}
+
+impl<'a> Turner<'a> {
+    pub fn new(grid: &'a Grid) -> Self {
+        let most = grid.cols() + 4 * COLUMNS_A_BLOCK + SLACK;
+        let turned = [Vec::with_capacity(most / 2), Vec::with_capacity(most / 2)];
+        Turner { grid, columns: Vec::with_capacity(most), corner: Point { u: 0, v: 0 }, turned }
+    }
+
+    /// Fills fresh `planes` of zeros with the floor.
+    pub fn turn_whole_floor<V: Vector>(&mut self, lattice: &Lattice, planes: &mut Planes) {
         // A fresh page faults twice if it is read before it is written. The margin's
         // byte is zero too, but the compiler cannot know that, and so keeps these writes.
         for plane in planes.iter_mut() {
-            plane.chunks_mut(2048).for_each(|half_a_page| half_a_page[0] = grid.floor[0]);
+            plane.chunks_mut(2048).for_each(|half_a_page| half_a_page[0] = self.grid.floor[0]);
         }
-        for row in (0..grid.rows()).step_by(8) {
-            let band = &grid.floor[(row + MARGIN) / 8 * grid.layout.band_bytes + MARGIN..][..grid.cols()];
-            let (corner, columns) = self.make_room(lattice, Position { row, col: 0 }, band.len());
-            columns.copy_from_slice(band);
-            self.turn::<V>(corner, |corner, blocks| {
-                let [byte] = lattice.bytes(corner);
-                for (plane, [first, second]) in planes.iter_mut().zip(blocks) {
-                    let bytes = &mut plane[byte..byte + 16];
-                    set(bytes, 0, first);
-                    set(bytes, 8, second);
-                }
-            });
+        for row in (0..self.grid.rows()).step_by(8) {
+            self.turn_floor::<V>(lattice, row, 0..self.grid.cols(), planes);
         }
     }
 
+    /// Adds the floor of some columns to `planes`, in the band that starts at `row`.
+    #[inline(never)]
+    pub fn turn_floor<V: Vector>(
+        &mut self,
+        lattice: &Lattice,
+        row: usize,
+        cols: Range<usize>,
+        planes: &mut Planes,
+    ) {
+        let grid = self.grid;
+        let band = &grid.floor[(row + MARGIN) / 8 * grid.layout.band_bytes + MARGIN..];
+        self.make_room(lattice, Position { row, col: cols.start }, cols.len()).copy_from_slice(&band[cols]);
+        self.turn::<V>(|corner, blocks| {
+            let byte = lattice.byte(corner);
+            for (plane, Neighbours { left, right }) in planes.iter_mut().zip(blocks) {
+                let bytes = &mut plane[byte..byte + 16];
+                set(bytes, 0, left);
+                set(bytes, 8, right);
+            }
+        });
+    }
+
     /// Turns one of the grid's sorted lists of blocks, a run of near ones at a time.
-    /// `take` gets the colour, the corner and the bits of each block that is not empty.
+    /// `take` gets each block that is not empty, with its colour.
     #[inline(never)]
     pub fn turn_list<V: Vector>(
         &mut self,
-        grid: &Grid,
-        mut list: &[Cells],
         lattice: &Lattice,
-        take: &mut dyn FnMut(usize, Point, u64),
+        mut list: &[Cells],
+        take: &mut dyn FnMut(usize, Block),
     ) {
         debug_assert!(list.windows(2).all(|pair| pair[0].block < pair[1].block));
         while let Some(first) = list.first() {
-            let at = grid.layout.position(first.block * 64);
-            let band_end = first.block + (grid.cols() - at.col + 7) / 8;
-            let is_near = |pair: &&[Cells]| pair[1].block < band_end.min(pair[0].block + 32);
+            let at = self.grid.layout.position(first.block * 64);
+            let band_end = first.block + (self.grid.cols() - at.col + 7) / 8;
+            let is_near = |pair: &&[Cells]| pair[1].block < band_end.min(pair[0].block + NEAR_BLOCKS);
             let (run, rest) = list.split_at(1 + list.windows(2).take_while(is_near).count());
-            let (corner, columns) =
-                self.make_room(lattice, at, 8 * (run[run.len() - 1].block + 1 - first.block));
+            let columns = self.make_room(lattice, at, 8 * (run[run.len() - 1].block + 1 - first.block));
             for cells in run {
                 columns[8 * (cells.block - first.block)..][..8].copy_from_slice(&cells.bits.to_le_bytes());
             }
-            self.turn::<V>(corner, |corner, blocks| {
-                if blocks != [[0; 2]; 2] {
-                    for (colour, along) in (0..4).map(|index| (index / 2, index % 2)) {
-                        if blocks[colour][along] != 0 {
-                            take(colour, corner.plus(0, 8 * along as i32), blocks[colour][along]);
-                        }
+            self.turn::<V>(|corner, blocks| {
+                for colour in [EVEN, ODD] {
+                    let Neighbours { left, right } = blocks[colour];
+                    if left != 0 {
+                        take(colour, Block { corner, bits: left });
+                    }
+                    if right != 0 {
+                        take(colour, Block { corner: corner.plus(0, 8), bits: right });
                     }
                 }
             });
@@ -86,64 +127,84 @@ impl Turner {
         }
     }
 
-    /// Zeros for `count` columns from `at`, behind enough others that the first block is a whole one.
-    fn make_room(&mut self, lattice: &Lattice, at: Position, count: usize) -> (Point, &mut [u8]) {
-        let (s, d) = lattice.diagonals(at);
-        let lead = 7 + (s - 7) % 16;
+    /// Zeros for `count` columns from `at`. Enough others come first that no diagonal is cut, and that they start a block.
+    fn make_room(&mut self, lattice: &Lattice, at: Position, count: usize) -> &mut [u8] {
+        let lead = SLANT + (lattice.sum(at) - SLANT) % COLUMNS_A_BLOCK;
+        self.corner =
+            Point { u: (lattice.sum(at) - lead) as u32 / 2, v: (lattice.difference(at) - lead) as u32 / 2 };
+        let blocks = (lead + count + COLUMNS_A_BLOCK - 1) / COLUMNS_A_BLOCK;
         self.columns.clear();
-        self.columns.resize((lead + count + 15) / 16 * 16 + SLACK, 0);
-        (Point { u: (s - lead) as u32 / 2, v: (d - lead) as u32 / 2 }, &mut self.columns[lead..lead + count])
+        self.columns.resize(blocks * COLUMNS_A_BLOCK + SLACK, 0);
+        &mut self.columns[lead..lead + count]
     }
 
-    /// `sink` gets a corner that is a multiple of 8, and for each colour the block there and the next in its band.
+    /// Turns the columns, and hands `sink` what each band of the lattice gets, with the corner of that.
     #[inline(always)]
-    fn turn<V: Vector>(&mut self, corner: Point, mut sink: impl FnMut(Point, [[u64; 2]; 2])) {
-        let blocks = V::apart(&mut *self);
+    fn turn<V: Vector>(&mut self, mut sink: impl FnMut(Point, ByColour<Neighbours>)) {
+        let blocks = (self.columns.len() - SLACK) / COLUMNS_A_BLOCK;
+        three_steps::<V>(&self.columns, blocks, &mut self.turned);
+        let [even, odd] = &self.turned;
         let mut last = [0; 2];
-        let [even, odd] = &self.colours;
-        for ((even, odd), index) in even.chunks_exact(8).zip(odd.chunks_exact(8)).zip(0..blocks as i32 + 1) {
-            let (this, along) = ([load(even, 0), load(odd, 0)], 8 * index);
-            let in_this_band = |colour: usize| [last[colour] & !STAYS_IN_BAND, this[colour] & STAYS_IN_BAND];
-            sink(corner.plus(along, along - 8), [in_this_band(0), in_this_band(1)]);
+        for ((even, odd), band) in even.chunks_exact(8).zip(odd.chunks_exact(8)).zip(0..blocks as i32 + 1) {
+            let this = [load(even, 0), load(odd, 0)];
+            let in_band = |colour: usize| Neighbours {
+                left: last[colour] & !STAYS_IN_BAND,
+                right: this[colour] & STAYS_IN_BAND,
+            };
+            sink(self.corner.plus(8 * band, 8 * band - 8), [in_band(EVEN), in_band(ODD)]);
             last = this;
         }
     }
 }
 
-/// The three steps, from `columns` to `colours`. It returns the number of blocks.
-impl Job for &mut Turner {
-    type Output = usize;
-
-    #[inline(always)]
-    fn run<V: Vector>(self) -> usize {
-        let blocks = (self.columns.len() - SLACK) / 16;
-        for (colour, turned) in self.colours.iter_mut().enumerate() {
-            // One colour is the even rows of a column and the odd rows of the next.
-            // 64 columns make a vector of four blocks, and the diagonals read into one vector more.
-            let pairs = self.columns[colour..][..(blocks + 7) / 4 * 64]
-                .chunks_exact(2)
-                .map(|pair| u16::from_le_bytes([pair[0], pair[1]]) & 0xAA55);
-            turned.clear();
-            turned.extend(pairs.map(|pair| (pair | (pair >> 8)) as u8));
-
-            for first in (0..blocks).step_by(4) {
-                let bytes = &mut turned[8 * first..][..35];
-                let mut diagonals = V::repeat(0);
-                for rows in 0..4 {
-                    diagonals =
-                        diagonals.or(V::load(&bytes[rows..]).and(V::repeat((TOP_ROW * 3) << (2 * rows))));
+fn three_steps<V: Vector>(columns: &[u8], blocks: usize, turned: &mut ByColour<Vec<u8>>) {
+    let vectors = (blocks + BLOCKS_A_VECTOR - 1) / BLOCKS_A_VECTOR;
+    V::apart(
+        turned,
+        #[inline(always)]
+        move |turned| {
+            for (colour, bytes) in turned.iter_mut().enumerate() {
+                keep_one_colour(
+                    &columns[colour..][..(vectors + 1) * BLOCKS_A_VECTOR * COLUMNS_A_BLOCK],
+                    bytes,
+                );
+                for vector in 0..vectors {
+                    let bytes = &mut bytes[32 * vector..][..32 + 3];
+                    move_down(stand_up::<V>(bytes)).store(bytes);
                 }
-                diagonals = rotate_bytes::<V, 1, 7>(diagonals, 0xFF00_FF00_FF00_FF00);
-                diagonals = rotate_bytes::<V, 2, 6>(diagonals, 0xFFFF_0000_FFFF_0000);
-                rotate_bytes::<V, 4, 4>(diagonals, 0xFFFF_FFFF_0000_0000).store(bytes);
             }
-        }
-        blocks
-    }
+        },
+    )
 }
 
-/// Zeros after the last column, so that every step takes whole vectors and leaves no slow remainder.
-const SLACK: usize = 128;
+/// Step 1. The compiler makes vector code of it.
+#[inline(always)]
+fn keep_one_colour(columns: &[u8], bytes: &mut Vec<u8>) {
+    const EVEN_ROWS_THEN_ODD: u16 = 0xAA55;
+    let pairs =
+        columns.chunks_exact(2).map(|pair| u16::from_le_bytes([pair[0], pair[1]]) & EVEN_ROWS_THEN_ODD);
+    bytes.clear();
+    bytes.extend(pairs.map(|pair| (pair | (pair >> 8)) as u8));
+}
+
+/// Step 2, for the first 32 of these bytes.
+#[inline(always)]
+fn stand_up<V: Vector>(bytes: &[u8]) -> V {
+    let mut diagonals = V::repeat(0);
+    for pair in 0..4 {
+        let rows = V::repeat((TOP_ROW * 0b11) << (2 * pair));
+        diagonals = diagonals.or(V::load(&bytes[pair..]).and(rows));
+    }
+    diagonals
+}
+
+/// Step 3. A vector cannot rotate each byte by its own amount, so it does so by each bit of that amount.
+#[inline(always)]
+fn move_down<V: Vector>(bytes: V) -> V {
+    let by_one = rotate_bytes::<V, 1, 7>(bytes, 0xFF00_FF00_FF00_FF00);
+    let by_two = rotate_bytes::<V, 2, 6>(by_one, 0xFFFF_0000_FFFF_0000);
+    rotate_bytes::<V, 4, 4>(by_two, 0xFFFF_FFFF_0000_0000)
+}
 
 /// Rotates the `chosen` bytes left by `BY`. `REST` is `8 - BY`.
 #[inline(always)]

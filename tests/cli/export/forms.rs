@@ -94,3 +94,13 @@ fn with_no_solver_it_is_the_readmes_pick_or_the_next_that_fits() {
         assert_eq!(chosen(&[format, "--max-bytes", "20000"]), picks[picks.len() - 1]);
     }
 }
+
+#[test]
+fn an_export_follows_the_reading_order() {
+    let source = within("cses1194", 999_999).ok();
+    let order = [
+        "layout", "vector", "queue", "tiles", "lattice", "window", "turn", "adaptive", "walker", "alone",
+        "notes",
+    ];
+    assert!(order.map(|name| source.find(&format!("mod {name} {{")).unwrap()).is_sorted());
+}

@@ -206,12 +206,11 @@ fn a_short_export_is_short_safe_and_the_solvers_own_file() {
 
 #[test]
 fn a_long_export_holds_only_what_it_needs() {
-    let optional = ["adaptive", "tiles", "lockstep", "deque", "route", "walks", "flat", "layers", "minutes"];
+    let optional = ["lockstep", "tiles", "adaptive", "sprint", "retrace", "flat", "layers", "read"];
     for (format, solver, wanted) in [
-        ("boj4179", "adaptive", &["adaptive", "tiles", "minutes"][..]),
-        ("cses1194", "adaptive", &["adaptive", "tiles", "route", "walks"]),
-        ("cses1194", "tiles", &["tiles", "route"]),
-        ("boj4179", "lockstep", &["lockstep", "flat", "minutes"]),
+        ("boj4179", "adaptive", &["tiles", "adaptive", "sprint"][..]),
+        ("cses1194", "adaptive", &["tiles", "adaptive", "sprint", "retrace"]),
+        ("boj4179", "lockstep", &["lockstep", "flat"]),
     ] {
         let source = source(format, solver);
         let found = optional.into_iter().filter(|name| source.contains(&format!("mod {name} {{")));

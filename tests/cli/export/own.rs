@@ -59,6 +59,15 @@ fn the_example_goes_in_with_only_its_main_turned_off_and_is_right() {
     }
 }
 
+#[test]
+fn plain_tiles_exports_as_any_users_solver_does() {
+    let folder = folder_with(&[("mine.rs", include_str!("../../../examples/plain_tiles.rs"))]);
+    let input = outrun(&["generate", "mixed", "--size", "70x91", "--format", "cses1194"], "").ok();
+    let (source, notes) = exported(folder.path(), "mine.rs", "cses1194");
+    assert_eq!(notes, "");
+    assert_right(&input, &run(&build_unoptimised(folder.path(), &source), &input).ok());
+}
+
 /// All in one crate, since building is what takes the time.
 #[test]
 fn the_users_text_keeps_its_meaning_and_may_use_any_name() {

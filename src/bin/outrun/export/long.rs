@@ -79,12 +79,12 @@ fn library(format: Format, mut modules: Modules, solver: &str) -> String {
         false => ("minutes", "solve(grid)"),
     };
     let needs =
-        [format!("format::{print}::{print}"), "format::submission".to_owned(), "vector::Usual".to_owned()];
+        [format!("format::answers::{print}"), "format::submission".to_owned(), "vector::Usual".to_owned()];
     needs.iter().for_each(|item| modules.add(item));
     let offered = ROOT.iter().filter(|(_, module)| modules.has(module));
     format!(
         "{}\nfn main() {{\n{}    let (format, solver) = (Format::{}, {solver});\n    \
-         submission::run(format, |grid| {print}(format, solver.{answer}));\n}}\n{}",
+         submission::run(format, |grid, out| {print}(format, solver.{answer}, out));\n}}\n{}",
         String::from_iter(offered.map(|(name, module)| format!("pub use crate::{module}::{name};\n"))),
         String::from_iter(needs.iter().map(|item| format!("    use crate::{item};\n"))),
         format.name().to_uppercase(),

@@ -73,7 +73,7 @@ impl Visit<'_> for Paths {
     }
 }
 
-/// Modules, in the order first needed.
+/// Some of the library's modules.
 pub struct Modules {
     names: Vec<String>,
     keeps_routes: bool,
@@ -117,7 +117,7 @@ impl Modules {
         self.names.iter().any(|known| known == module)
     }
 
-    /// The modules as one text, nested as they are in the library. A file comes before its submodules.
+    /// The modules as one text, nested as they are in the library. A file comes before its submodules, which keep their order.
     pub fn nested(mut self) -> String {
         // A module that only holds others has code of its own too.
         let mut index = 0;
@@ -135,14 +135,12 @@ impl Modules {
             let (range, name) = (bytes(declaration), child(module, &declaration.ident));
             let is_within = |known: &String| *known == name || known.starts_with(&format!("{name}::"));
             let head = &text[range.start..range.end - ";".len()];
-            children.extend(self.names.iter().position(is_within).map(|first| (first, head, name)));
+            children.extend(self.names.iter().any(is_within).then_some((head, name)));
             let line_ends = text[range.end..].bytes().take_while(|&byte| byte == b'\n').count();
             cuts.push((range.start..range.end + line_ends, String::new()));
         }
-        children.sort();
-        let inline = |(_, head, name): &(_, _, String)| {
-            format!("\n{head} {{\n{}}} // mod {name}\n", self.inside(name))
-        };
+        let inline =
+            |(head, name): &(_, String)| format!("\n{head} {{\n{}}} // mod {name}\n", self.inside(name));
         format!("{}\n{}", edited(&text, cuts).trim_end(), String::from_iter(children.iter().map(inline)))
     }
 }

@@ -1,0 +1,21 @@
+//! All that a search knows of routes: before each round, it says what it is about to do.
+
+use crate::solvers::adaptive::walker::{Walk, Walker};
+use crate::solvers::tiles::front::Front;
+use crate::solvers::tiles::lattice::Lattice;
+
+/// Each method gets the minute at which the round starts, and the front as it is then.
+pub(crate) trait Journal {
+    fn tiles(&mut self, _minute: u32, _: &Front) {}
+    fn walk(&mut self, _: &Lattice, _minute: u32, _: &[Walker]) {}
+    fn sprint(&mut self, _minute: u32, _: &[Walker], _minutes: u32) {}
+    fn lone_walk(&mut self, _: &Lattice, _minute: u32, _: Walker, _: &Walk) {}
+
+    #[inline(always)]
+    fn repeated_walk(&mut self, lattice: &Lattice, minute: u32, walker: Walker, walk: &Walk) {
+        self.lone_walk(lattice, minute, walker, walk);
+    }
+}
+
+/// For a search that wants only the minutes. Every call then compiles to nothing.
+impl Journal for () {}

@@ -1,0 +1,40 @@
+//! The numbers that change only the speed of `adaptive`. Any value above 0 gives the same answers.
+
+// Leaving the tiles
+
+/// A front is thin with at most this many points to a tile. A tile's round costs about as much as two walkers'.
+pub(crate) const POINTS_A_TILE: usize = 2;
+/// Or if it still has this few when the search is well under way, as in wide corridors, which may be straight.
+pub(crate) const FEW_POINTS: usize = 24;
+/// A shorter stint does not repay the change there and back.
+pub(crate) const WORTHWHILE_MINUTES: u32 = 200;
+/// After one such, the wait for the next doubles, up to this. So a front which is thin but crowded pays little.
+pub(crate) const LONGEST_WAIT: u32 = 2048;
+
+// Going back to them
+
+/// Walkers pay only while they are far apart, and then they seldom split. So each
+/// walk earns a point of credit, each split costs this many, and a stint ends when it runs out.
+pub(crate) const SPLIT_COST: isize = 3;
+/// Enough to get past a junction or two.
+pub(crate) const FIRST_CREDIT: isize = 8;
+/// Saving up more would only delay the end, once the front has changed.
+pub(crate) const MOST_CREDIT: isize = 64;
+
+// Sprints
+
+/// The most points in one, since measuring a long corridor is wasted if another turns out short.
+pub(crate) const LONGEST_SPRINT: i32 = 512;
+/// Walking is faster than a sprint past fewer points, and the attempts that follow it. Such a one counts as a failure.
+pub(crate) const WORTHWHILE_POINTS: i32 = 24;
+/// The pause between attempts doubles after this many failures, which is enough to get round a bend.
+pub(crate) const FAILURES_A_DOUBLING: u32 = 3;
+/// Up to this many minutes, so that a maze pays little for them.
+pub(crate) const LONGEST_PAUSE: u32 = 6144;
+/// How far along the list an escort is looked for, so that a long list stays cheap.
+pub(crate) const ESCORT_RANGE: usize = 24;
+
+// A lone walker
+
+/// If this many of its last 32 walks were like the one before, it pays to try each walk again.
+pub(crate) const PATTERN: u32 = 8;
