@@ -37,7 +37,7 @@ fn habits() -> impl Strategy<Value = Habits> {
         select(&["", "\n", "\r\n\u{1A}", "\u{1A}", "\n```\n", "\n```\nFigure 1: the grid\n"][..]),
         select(&[" ", "\t", ",", ", ", ";", "x", " × ", "\u{A0}"][..]),
         prop::collection::vec((prop::array::uniform3(blank), line_end, any::<bool>()), 1..6),
-        select(&["utf8", "utf8", "utf8-bom", "utf16le-bom", "utf16be-bom", "utf16le", "utf16be"][..]),
+        select(&["utf8", "utf8", "utf8-bom", "utf16le-bom", "utf16be-bom"][..]),
     )
         .prop_map(|(before, after, separator, lines, encoding)| Habits {
             before,

@@ -22,6 +22,9 @@ fn broken_headers() {
     refuses("1\nJ", None, Header, "line 2, column 1: no header");
     refuses("1\n", Some(Format::BOJ4179), Header, "line 1, column 1: one number");
     refuses("1 1\nJ", Some(Format::UVA11624), Header, "line 1, column 1: two numbers");
+    for wide in ["1\0 \x001\0\n\0J\0", "\x001\0 \x001\0\n\0J", "1\0\0\0 \0\0\0"] {
+        refuses(wide, None, Header, "line 1, column 1: zero bytes, as in UTF-32 or in UTF-16 without");
+    }
     refuses("0\n", None, Limit, "line 1, column 1: the case count is outside");
 }
 

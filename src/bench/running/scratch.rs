@@ -7,13 +7,10 @@ use fs4::FileExt;
 use std::fs::{self, File};
 use std::io::Result;
 use std::path::Path;
-use std::time::Duration;
 use tempfile::TempDir;
 
 const PREFIX: &str = "run-";
 const LOCK: &str = "lock";
-/// A folder with no lock is just being made, or is an earlier outrun's, which touches it in every batch.
-const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
 pub struct Scratch {
     _lock: File,
@@ -46,10 +43,7 @@ impl Scratch {
     }
 }
 
+/// A folder with no lock is just being made.
 fn is_abandoned(folder: &Path) -> bool {
-    let age = || fs::metadata(folder).ok()?.modified().ok()?.elapsed().ok();
-    match File::open(folder.join(LOCK)) {
-        Ok(lock) => FileExt::try_lock(&lock).is_ok(),
-        Err(_) => age().is_some_and(|age| age > ABANDONED_AFTER),
-    }
+    File::open(folder.join(LOCK)).is_ok_and(|lock| FileExt::try_lock(&lock).is_ok())
 }

@@ -9,6 +9,7 @@ use std::io::Read;
 const MAX_PROSE: usize = 1 << 16;
 
 const NO_HEADER: &str = "no header: expected the grid's size, such as `5 7`";
+const ZERO_BYTES: &str = "zero bytes, as in UTF-32 or in UTF-16 without a byte-order mark; save it as UTF-8";
 
 #[derive(Clone, Copy)]
 pub enum Numbers {
@@ -57,6 +58,9 @@ pub fn opening(lines: &mut Lines<impl Read>) -> Result<Opening, ReadError> {
         match Numbers::of(&line) {
             Some(size @ Numbers::Size(..)) => return Ok(Opening { number, size: Some((place, size)) }),
             Some(Numbers::Count(count)) => number = Some((place, count)),
+            None if line.marks.iter().any(|mark| mark.symbol == '\0') => {
+                return Err(place.error(ReadErrorKind::Header, ZERO_BYTES));
+            }
             None => {
                 first.get_or_insert(place);
                 if line.marks[0].symbol.is_ascii_digit() || line.is_mostly_cells() {

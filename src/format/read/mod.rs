@@ -4,7 +4,6 @@
 //! builder refuses is decoded and cleaned, so clean input never pays for that.
 
 mod detect;
-mod encoding;
 mod error;
 mod header;
 mod lines;
@@ -14,12 +13,12 @@ pub(crate) use error::outside_limits;
 pub use error::{ReadError, ReadErrorKind};
 
 use self::detect::Candidates;
-use self::encoding::{decode, Decoded};
 use self::error::Place;
 use self::header::{opening, sequel, Numbers, Opening, Sequel};
 use self::lines::Lines;
 use self::rows::Rows;
 use crate::{Format, Grid};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use std::io::Read;
 use std::str::FromStr;
 
@@ -37,7 +36,7 @@ const ADD_A_COUNT: &str = "for one case, put a line with 1 first";
 /// # Ok::<(), outrun::ReadError>(())
 /// ```
 pub struct Reader<R> {
-    lines: Lines<Decoded<R>>,
+    lines: Lines<DecodeReaderBytes<R, Vec<u8>>>,
     candidates: Candidates,
     /// The lone number above the first header.
     number: Option<(Place, usize)>,
@@ -53,7 +52,9 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// Reads up to the first header. With no `format`, it is detected.
     pub fn new(source: R, format: Option<Format>) -> Result<Self, ReadError> {
-        let mut lines = Lines::new(decode(source)?);
+        // UTF-16 is known by its byte-order mark, and all else passes through.
+        let mut lines =
+            Lines::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source));
         let Opening { number, size } = opening(&mut lines)?;
         let candidates = Candidates::new(format, number.is_some());
         let format = candidates.best();
