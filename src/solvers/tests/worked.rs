@@ -126,12 +126,12 @@ fn walkers_merge_and_die_until_only_the_corridor_is_left() {
     assert_eq!(names(&board.lattice, EVEN, runner.flat_map(|walker| walker.block().points())), "e(5,5)");
 }
 
-/// The runner of the piece, by itself at the corridor's first cell.
+/// The runner of the piece, by itself a little way down the corridor.
 fn in_the_corridor<'a>(grid: &Grid, memory: &'a mut Vec<u8>) -> (Board<'a>, Walker) {
     let (mut board, _) = at_minute_one(grid, memory);
-    let walker = walker_at(&board, 2, 6);
+    let walker = walker_at(&board, 2, 8);
     Word::at(&board.lattice, walker.corner).cross_off(&mut board, [walker.points, walker.points >> 9]);
-    board.minute = 3;
+    board.minute = 5;
     (board, walker)
 }
 
@@ -155,13 +155,13 @@ fn a_lone_walker_writes_its_moves_as_it_goes() {
     walk_on(&mut walker, 15, &mut board, &mut notes);
     assert_eq!(
         (board.minute, names(&board.lattice, EVEN, walker.block().points())),
-        (15, "e(9,9)".to_owned())
+        (17, "e(10,10)".to_owned())
     );
-    assert!(notes.moves[3..] == [Right; 12] && notes.legs.len() == 1 && notes.legs[0].kind == Kind::Certain);
+    assert!(notes.moves[5..] == [Right; 12] && notes.legs.len() == 1 && notes.legs[0].kind == Kind::Certain);
 
     // Once it has seen the same ground for long enough, it repeats itself, right up to the exit.
     walk_on(&mut walker, 100, &mut board, &mut notes);
-    assert_eq!(board.minute, 201);
+    assert_eq!(board.minute, 197);
 }
 
 #[test]
