@@ -1,6 +1,7 @@
 //! A grid on which a solver fails, written up for a person.
 
-use crate::oracle::{describe, Mismatch, Timeline};
+use crate::check::hunt::Failure;
+use crate::oracle::{describe, Timeline};
 use crate::{Format, Grid};
 use std::fs::File;
 use std::io::Write;
@@ -20,19 +21,10 @@ pub struct Counterexample(Box<Details>);
 struct Details {
     solver: String,
     grid: Grid,
-    fault: Fault,
+    failure: Failure,
     origin: String,
     /// Whether it passes the small grids that have the other kind of goal.
     is_one_sided: bool,
-}
-
-#[derive(Clone, PartialEq, Eq)]
-pub enum Fault {
-    Wrong(Mismatch),
-    /// What is wrong with the answer of `solve_with_route`.
-    Route(String),
-    /// Where, and with what message.
-    Panic(String),
 }
 
 impl Counterexample {
@@ -46,22 +38,14 @@ impl Counterexample {
         text_of(self.grid())
     }
 
-    pub(super) fn new(solver: &str, grid: Grid, fault: Fault) -> Counterexample {
-        Counterexample(Box::new(Details {
-            solver: solver.to_owned(),
-            grid,
-            fault,
-            origin: String::new(),
-            is_one_sided: false,
-        }))
-    }
-
-    pub(super) fn fault(&self) -> &Fault {
-        &self.0.fault
-    }
-
-    pub(super) fn set_history(&mut self, origin: String, is_one_sided: bool) {
-        (self.0.origin, self.0.is_one_sided) = (origin, is_one_sided);
+    pub(super) fn new(
+        solver: &str,
+        grid: Grid,
+        failure: Failure,
+        origin: String,
+        is_one_sided: bool,
+    ) -> Self {
+        Counterexample(Box::new(Details { solver: solver.to_owned(), grid, failure, origin, is_one_sided }))
     }
 }
 
@@ -93,13 +77,11 @@ pub fn before_aborting(solver: &str, grid: &Grid) -> String {
 
 impl fmt::Display for Counterexample {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Details { solver, grid, fault, origin, is_one_sided } = &*self.0;
-        match fault {
-            Fault::Wrong(mismatch) => writeln!(f, "{solver} is wrong: {mismatch}")?,
-            Fault::Route(cause) => writeln!(f, "{solver} is wrong in `solve_with_route`: {cause}")?,
-            Fault::Panic(panic) => {
-                writeln!(f, "{solver} {panic}\nexpected {}", describe(Timeline::of(grid).escape()))?
-            }
+        let Details { solver, grid, failure, origin, is_one_sided } = &*self.0;
+        let Failure { symptom, message, .. } = failure;
+        match symptom.is_wrong_answer() {
+            true => writeln!(f, "{solver} is wrong: {message}")?,
+            false => writeln!(f, "{solver} {message}\nexpected {}", describe(Timeline::of(grid).escape()))?,
         }
         if *is_one_sided {
             let (passed, failed) =

@@ -7,15 +7,13 @@ pub(crate) mod panics;
 
 pub use counterexample::Counterexample;
 
-use self::counterexample::{before_aborting, Fault};
-use self::hunt::{cells, inputs, Stage, Symptom, Try};
+use self::counterexample::before_aborting;
+use self::hunt::{inputs, Budget, Failure, Symptom};
 use crate::oracle::Timeline;
 use crate::{Cell, Format, Sketch, Solver, Workload};
 use std::convert::Infallible;
-use std::mem::discriminant;
 
-/// The cells that each stage of shrinking may try. A count and not a time, so that the result repeats.
-const SHRINKING_CELLS: usize = 1_500_000;
+const SHRINKING: Budget = Budget::Cells(3_000_000);
 
 /// The first inputs, which are small. A solver that fails on only one kind of goal passes half of them.
 const OTHER_GOAL_INPUTS: usize = 5700;
@@ -45,54 +43,37 @@ const OTHER_GOAL_INPUTS: usize = 5700;
 /// So that shrinking is quiet, the first call wraps the panic hook. Panics on other threads still reach it.
 pub fn check(solver: &dyn Solver) -> Result<(), Counterexample> {
     let seed = Workload::DEFAULT_SEED;
-    let mut first = None;
-    let Ok(found) = hunt::search(inputs::for_a_solver(seed), |input| {
-        first = try_on(solver, &input[0]);
-        Ok::<_, Infallible>(if first.is_some() { Try::Fails } else { Try::Rejected })
-    });
-    let Some((input, mut best)) = found.zip(first) else { return Ok(()) };
+    let fails = |input: hunt::Input| Some((try_on(solver, &input.sketches[0])?, input));
+    let Some((failure, input)) = inputs::for_a_solver(seed).find_map(fails) else { return Ok(()) };
 
-    let origin = input.name_for(match best.fault() {
-        Fault::Wrong(mismatch) => Symptom::of_mismatch(mismatch),
-        Fault::Route(_) => Symptom::OtherAnswer,
-        Fault::Panic(_) => Symptom::Crash,
-    });
-    let mut spent = [0; 2];
-    let fresh = inputs::tiny(Format::fitting(best.grid()), seed + 1).take(5000);
-    let Ok(()) = hunt::minimise(input.sketches, fresh, |smaller, stage: Stage| {
-        spent[stage as usize] += cells(smaller);
-        if spent[stage as usize] > SHRINKING_CELLS {
-            return Ok::<_, Infallible>(Try::OutOfTime);
-        }
-        let is_alike = |other: &Counterexample| discriminant(other.fault()) == discriminant(best.fault());
-        let Some(better) = try_on(solver, &smaller[0]).filter(is_alike) else { return Ok(Try::Rejected) };
-        best = better;
-        Ok(Try::Fails)
-    });
-    let fails_on_tiny_grids = best.grid().rows() * best.grid().cols() <= 30;
-    let has_den = best.grid().den().is_some();
-    let is_other_goal = |sketch: &Sketch| sketch.positions().any(|at| sketch[at] == Cell::Den) != has_den;
+    let has_den = |sketch: &Sketch| sketch.positions().any(|at| sketch[at] == Cell::Den);
+    let goal = if has_den(&input.sketches[0]) { Format::BOJ3055 } else { Format::BOJ4179 };
+    let (origin, fresh) = (input.name_for(failure.symptom), inputs::tiny(goal, seed + 1).take(5000));
+    let Ok(smaller) =
+        hunt::minimise(input.sketches.clone(), failure.symptom, fresh, SHRINKING, |smaller, _, _| {
+            Ok::<_, Infallible>(try_on(solver, &smaller[0]).map(|failure| (failure.symptom, failure)))
+        });
+    let (sketches, failure) = smaller.unwrap_or((input.sketches, failure));
+
     let mut others = inputs::for_a_solver(seed).take(OTHER_GOAL_INPUTS).flat_map(|input| input.sketches);
-    let is_one_sided =
-        fails_on_tiny_grids && others.all(|it| !is_other_goal(&it) || try_on(solver, &it).is_none());
-    best.set_history(origin, is_one_sided);
-    Err(best)
+    let is_one_sided = hunt::cells(&sketches) <= 30
+        && others.all(|other| has_den(&other) == has_den(&sketches[0]) || try_on(solver, &other).is_none());
+    let grid = sketches[0].to_grid().expect("it was tried as one");
+    Err(Counterexample::new(solver.name(), grid, failure, origin, is_one_sided))
 }
 
-fn try_on(solver: &dyn Solver, sketch: &Sketch) -> Option<Counterexample> {
+fn try_on(solver: &dyn Solver, sketch: &Sketch) -> Option<Failure> {
     let grid = sketch.to_grid().ok()?;
-    let (name, copy) = (solver.name().to_owned(), grid.clone());
-    let find_fault = || {
+    let verdict = || {
         let timeline = Timeline::of(&grid);
-        if let Err(mismatch) = timeline.check(solver.solve(&grid)) {
-            return Some(Fault::Wrong(mismatch));
-        }
+        timeline.check(solver.solve(&grid)).map_err(Failure::of_mismatch)?;
         let found = solver.solve_with_route(&grid);
         let answer = timeline.check(found.as_ref().map(|found| found.0)).map_err(|it| it.to_string());
-        let route = || found.map_or(Ok(()), |(escape, moves)| timeline.check_route(escape, &moves));
-        answer.and_then(|()| route()).err().map(Fault::Route)
+        let route = answer
+            .and_then(|()| found.map_or(Ok(()), |(escape, moves)| timeline.check_route(escape, &moves)));
+        route.map_err(|cause| Failure::new(Symptom::OtherAnswer, format!("in `solve_with_route`, {cause}")))
     };
-    let caught = panics::catch_or_say(find_fault, move || before_aborting(&name, &copy));
-    let fault = caught.unwrap_or_else(|panic| Some(Fault::Panic(panic)))?;
-    Some(Counterexample::new(solver.name(), grid, fault))
+    let (name, copy) = (solver.name().to_owned(), grid.clone());
+    let caught = panics::catch_or_say(verdict, move || before_aborting(&name, &copy));
+    caught.unwrap_or_else(|panic| Err(Failure::new(Symptom::Crash, panic))).err()
 }

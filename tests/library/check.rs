@@ -212,5 +212,5 @@ fn a_solvers_own_route_is_checked_too() {
         }
     }
     let found = check(&Backwards).unwrap_err();
-    assert!(found.to_string().starts_with("backwards is wrong in `solve_with_route`: move 1 "), "{found}");
+    assert!(found.to_string().starts_with("backwards is wrong: in `solve_with_route`, move 1 "), "{found}");
 }

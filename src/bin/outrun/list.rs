@@ -1,8 +1,8 @@
 //! What there is to choose from: solvers, formats and workloads.
 
 use crate::export::is_exportable;
-use outrun::bench::text::Table;
 use outrun::internal::registry::registry;
+use outrun::internal::text::Table;
 use outrun::{Cell, Format, Workload};
 use serde_json::{json, Value};
 

@@ -17,15 +17,15 @@ mod text;
 use self::args::{Cli, Command, Input};
 use self::export::Exported;
 use self::files::Kind;
-use self::process::{CommandLine, Interrupted, Limits};
+use self::process::{CommandLine, Interrupted, Launcher, Limits};
 use self::show::{image, terminal, Scene};
-use self::stress::{Finding, Settings};
+use self::stress::{Finding, Stress};
 use self::text::note;
 use anyhow::{bail, ensure, Context, Result};
 use clap::Parser;
 use outrun::bench::results::Size;
-use outrun::bench::text::printable;
 use outrun::internal::files::exit_cleanly;
+use outrun::internal::text::printable;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -108,8 +108,9 @@ fn run(command: Command) -> Result<bool> {
         }
         Command::Stress { command, format, seed, seconds, limit, output } => {
             let (limits, whose) = format.limits(limit.into());
-            let settings = Settings { format: format.format, seed, duration: seconds, limits };
-            return run_stress(&CommandLine::parse(&command)?, &settings, &whose, output);
+            let (program, launcher) = (CommandLine::parse(&command)?, Launcher::new()?);
+            let stress = Stress { program, format: format.format, seed, duration: seconds, limits, launcher };
+            return run_stress(&stress, &whose, output);
         }
         Command::Show { input, case, output } => show(input, case as usize, output.as_deref())?,
         Command::Report => print(&report::report()?)?,
@@ -122,18 +123,13 @@ fn run(command: Command) -> Result<bool> {
     Ok(true)
 }
 
-fn run_stress(
-    program: &CommandLine,
-    settings: &Settings,
-    limits: &str,
-    output: Option<PathBuf>,
-) -> Result<bool> {
+fn run_stress(stress: &Stress, limits: &str, output: Option<PathBuf>) -> Result<bool> {
     Kind::Input.check(output.as_deref())?;
     // With `-o -`, standard output is the failing input's alone.
     let is_piped = output.is_some() && files::named(output.as_deref()).is_none();
     let print =
         |text: &str| if is_piped { Ok(_ = io::stderr().write_all(text.as_bytes())) } else { print(text) };
-    match stress::stress(program, settings)? {
+    match stress.search()? {
         Finding::Passed { cases, large_inputs, untried_pitfalls } => {
             print(&format!(
                 "{cases} cases passed, with {large_inputs} large inputs among them.\n{limits}\n"
@@ -146,7 +142,7 @@ fn run_stress(
         }
         Finding::Failed(found) => {
             let saved = found.save(output);
-            print(&found.describe(program, limits, saved.as_deref().ok()))?;
+            print(&found.describe(&stress.program, limits, saved.as_deref().ok()))?;
             saved.map(|_| false)
         }
     }

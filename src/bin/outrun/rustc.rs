@@ -3,7 +3,7 @@
 use crate::judges::Problem;
 use crate::text::ending;
 use anyhow::{ensure, Context, Result};
-use outrun::bench::text::printable;
+use outrun::internal::text::printable;
 use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;

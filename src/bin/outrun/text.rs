@@ -1,6 +1,6 @@
 //! Other programs' output and users' names, made fit to show.
 
-use outrun::bench::text::printable;
+use outrun::internal::text::printable;
 use std::io::{self, Write};
 
 const WIDTH: usize = 120;

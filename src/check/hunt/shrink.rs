@@ -1,11 +1,20 @@
 //! Makes a failing input smaller and plainer while it goes on failing.
 
-use crate::check::hunt::Try;
 use crate::{Cell, Position, Sketch};
 use std::ops::Range;
 
 /// Plainness is only worth trying cell by cell on what a person could read.
 const READABLE_CELLS: usize = 2500;
+
+/// What an attempt on an input found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Try {
+    Fails,
+    /// It passes, fails in another way than the one wanted, or is not a legal input.
+    Rejected,
+    /// The attempt was not made, and no more are wanted.
+    OutOfTime,
+}
 
 struct Shrinker<F> {
     best: Vec<Sketch>,

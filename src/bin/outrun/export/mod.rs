@@ -16,8 +16,8 @@ use crate::judges::Problem;
 use crate::rustc;
 use crate::text::note;
 use anyhow::{bail, Result};
-use outrun::bench::text::printable;
 use outrun::internal::registry::{registry, Entry, Export};
+use outrun::internal::text::printable;
 use std::path::Path;
 
 pub fn is_exportable(entry: &Entry) -> bool {

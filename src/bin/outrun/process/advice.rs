@@ -1,19 +1,19 @@
 //! What a verdict does not say: a mistake in the set-up.
 
-use crate::process::{CommandLine, Ending, Trial};
-use outrun::bench::text::printable;
+use crate::process::{CommandLine, Ending, Outcome};
+use outrun::internal::text::printable;
 use outrun::Format;
 use std::path::Path;
 
 /// What can be seen to be wrong in the set-up, and not in the search.
-pub fn on_failure(program: &CommandLine, format: Format, trial: &Trial) -> Option<String> {
-    on_command(program).or_else(|| on_words(format, &String::from_utf8_lossy(&trial.outcome.output)))
+pub fn on_set_up(program: &CommandLine, format: Format, outcome: &Outcome) -> Option<String> {
+    on_command(program).or_else(|| on_words(format, &String::from_utf8_lossy(&outcome.output)))
 }
 
-/// For a run that went past a limit, which a right program may do too.
-pub fn on_limit(trial: &Trial) -> Option<String> {
-    let (wall, cpu) = (trial.outcome.usage.wall_nanos / 1e9, trial.outcome.usage.cpu_nanos / 1e9);
-    match trial.outcome.ending {
+/// That, or else what to do about a limit, which a right program may pass too.
+pub fn on_failure(program: &CommandLine, format: Format, outcome: &Outcome) -> Option<String> {
+    let (wall, cpu) = (outcome.usage.wall_nanos / 1e9, outcome.usage.cpu_nanos / 1e9);
+    on_set_up(program, format, outcome).or(match outcome.ending {
         Ending::OutOfTime => Some(format!(
             "It had run for {wall:.2} s, with {cpu:.2} s of CPU time. If it is only slow, raise --time-limit."
         )),
@@ -21,7 +21,7 @@ pub fn on_limit(trial: &Trial) -> Option<String> {
             Some("If it really needs more memory, raise --memory-limit.".to_owned())
         }
         _ => None,
-    }
+    })
 }
 
 /// For a command that was written for a shell.

@@ -1,33 +1,21 @@
 //! An input with the oracle's answer, and the verdict on a run of it.
 
 use crate::process::outcome::{Ending, Outcome, OUTPUT_LIMIT, PROCESS_LIMIT};
-use outrun::internal::{hunt::Symptom, limits::Limits};
+use outrun::internal::{
+    hunt::{Failure, Symptom},
+    limits::Limits,
+};
 use outrun::oracle::Timeline;
 use outrun::{Direction, Escape, Format, Grid, Sketch};
-use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Grade {
-    Accepted,
-    WrongAnswer,
-    RuntimeError,
-    TimeLimitExceeded,
-}
-
-impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(["AC", "WA", "RE", "TLE"][*self as usize])
+/// As a judge abbreviates it.
+pub fn verdict(failure: Option<&Failure>) -> &'static str {
+    match failure.map(|failure| failure.symptom) {
+        None => "AC",
+        Some(Symptom::OutOfTime) => "TLE",
+        Some(Symptom::Crash | Symptom::OutOfMemory) => "RE",
+        Some(_) => "WA",
     }
-}
-
-/// A judged run.
-#[derive(Clone, Debug)]
-pub struct Trial {
-    pub verdict: Grade,
-    pub symptom: Symptom,
-    /// Why, in a few words; empty if accepted.
-    pub reason: String,
-    pub outcome: Outcome,
 }
 
 pub struct Case {
@@ -65,31 +53,22 @@ impl Case {
         Limits { time: limits.time * full_grids.max(1) as u32, ..limits }
     }
 
-    pub fn judge(&self, outcome: Outcome) -> Trial {
-        use {Grade::*, Symptom::*};
-        let (verdict, (symptom, reason)) = match &outcome.ending {
-            Ending::Exited(0) => match self.check(&String::from_utf8_lossy(&outcome.output)) {
-                Ok(()) => (Accepted, (OtherAnswer, String::new())),
-                Err(wrong) => (WrongAnswer, wrong),
-            },
-            Ending::Exited(status) => (RuntimeError, (Crash, format!("exit status {status}"))),
-            Ending::Signalled(signal) => (RuntimeError, (Crash, format!("killed by {signal}"))),
-            Ending::OutOfTime => (TimeLimitExceeded, (OutOfTime, "past the time limit".to_owned())),
-            Ending::OutOfMemory { megabytes } => {
-                (RuntimeError, (OutOfMemory, format!("more than {megabytes} MB of memory")))
-            }
-            Ending::TooMuchOutput => {
-                (WrongAnswer, (OtherAnswer, format!("more than {} MB of output", OUTPUT_LIMIT >> 20)))
-            }
-            Ending::TooManyProcesses => {
-                (RuntimeError, (Crash, format!("more than {PROCESS_LIMIT} processes")))
-            }
+    pub fn judge(&self, outcome: &Outcome) -> Result<(), Failure> {
+        use Symptom::{Crash, OtherAnswer, OutOfMemory, OutOfTime};
+        let (symptom, message) = match &outcome.ending {
+            Ending::Exited(0) => return self.check(&String::from_utf8_lossy(&outcome.output)),
+            Ending::Exited(status) => (Crash, format!("exit status {status}")),
+            Ending::Signalled(signal) => (Crash, format!("killed by {signal}")),
+            Ending::OutOfTime => (OutOfTime, "past the time limit".to_owned()),
+            Ending::OutOfMemory { megabytes } => (OutOfMemory, format!("more than {megabytes} MB of memory")),
+            Ending::TooMuchOutput => (OtherAnswer, format!("more than {} MB of output", OUTPUT_LIMIT >> 20)),
+            Ending::TooManyProcesses => (Crash, format!("more than {PROCESS_LIMIT} processes")),
         };
-        Trial { verdict, symptom, reason, outcome }
+        Err(Failure::new(symptom, message))
     }
 
     /// Compares word by word, as judges do. A route is checked against the grid instead.
-    pub fn check(&self, output: &str) -> Result<(), (Symptom, String)> {
+    pub fn check(&self, output: &str) -> Result<(), Failure> {
         let (mut expected, mut actual) =
             (self.expected.split_ascii_whitespace(), output.split_ascii_whitespace());
         for case in 1.. {
@@ -97,7 +76,7 @@ impl Case {
                 (None, None) => break,
                 (Some("YES"), Some("YES")) => {
                     return check_route(&self.grids[0], actual)
-                        .map_err(|reason| (Symptom::OtherAnswer, reason))
+                        .map_err(|why| Failure::new(Symptom::OtherAnswer, why))
                 }
                 (wanted, given) if wanted == given => {}
                 (wanted, given) => {
@@ -106,9 +85,10 @@ impl Case {
                     let remark = if is_near { "; only the letter case differs" } else { "" };
                     let minutes = self.minutes_in(wanted).zip(self.minutes_in(given));
                     let symptom = minutes.map_or(Symptom::OtherAnswer, |(a, b)| Symptom::of_minutes(a, b));
-                    return Err((
+                    let (wanted, given) = (quote(wanted), quote(given));
+                    return Err(Failure::new(
                         symptom,
-                        format!("{case}expected {}, got {}{remark}", quote(wanted), quote(given)),
+                        format!("{case}expected {wanted}, got {given}{remark}"),
                     ));
                 }
             }
@@ -186,7 +166,7 @@ mod tests {
             ("YES 2 DD NO", "expected nothing after the route, got NO"),
             ("NO", "expected YES, got NO"),
         ] {
-            assert_eq!(case.check(wrong).unwrap_err().1, reason);
+            assert_eq!(case.check(wrong).unwrap_err().message, reason);
         }
     }
 
@@ -195,7 +175,7 @@ mod tests {
         let case = monsters("2 2\nA.\n..");
         assert_eq!([case.check("YES 0"), case.check("YES 4 RDLU")], [Ok(()), Ok(())]);
         assert_eq!(
-            case.check("YES 5 RDLUR").unwrap_err().1,
+            case.check("YES 5 RDLUR").unwrap_err().message,
             "the route has 5 moves, and the grid only 4 cells"
         );
     }
@@ -215,7 +195,7 @@ mod tests {
             ),
             ("\u{FEFF}IMPOSSIBLE", Symptom::OtherAnswer, r"expected IMPOSSIBLE, got \u{feff}IMPOSSIBLE"),
         ] {
-            assert_eq!(case.check(wrong), Err((symptom, reason.to_owned())));
+            assert_eq!(case.check(wrong), Err(Failure::new(symptom, reason)));
         }
     }
 }

@@ -10,7 +10,7 @@ mod outcome;
 #[cfg(unix)]
 mod supervisor;
 
-pub use case::{Case, Grade, Trial};
+pub use case::{verdict, Case};
 pub use outcome::{Ending, Outcome};
 pub use outrun::internal::limits::Limits;
 

@@ -1,7 +1,7 @@
 //! Which export to submit.
 
-use outrun::bench::ranking::standings;
 use outrun::bench::results::Results;
+use outrun::internal::bench::ranking::standings;
 use outrun::internal::registry::{registry, Export, DEFAULT};
 
 pub struct Choice<'a> {

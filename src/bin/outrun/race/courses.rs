@@ -4,8 +4,8 @@ use crate::process::{check_interrupt, Case, Launcher};
 use crate::solve::read_all;
 use crate::text::{count, note};
 use anyhow::Result;
-use outrun::bench::text::printable;
-use outrun::bench::TestFile;
+use outrun::internal::bench::TestFile;
+use outrun::internal::text::printable;
 use outrun::{Format, Workload};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -74,9 +74,10 @@ fn lines_of(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 fn fault_in(answer: &Path, case: &Case) -> Option<String> {
     match fs::read(answer) {
         // `decode` follows a byte-order mark, so UTF-16 works too.
-        Ok(bytes) => {
-            case.check(&encoding_rs::UTF_8.decode(&bytes).0).err().map(|(_, why)| format!("is wrong: {why}"))
-        }
+        Ok(bytes) => case
+            .check(&encoding_rs::UTF_8.decode(&bytes).0)
+            .err()
+            .map(|why| format!("is wrong: {}", why.message)),
         Err(error) => Some(format!("cannot be read: {error}")),
     }
 }

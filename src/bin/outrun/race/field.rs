@@ -3,24 +3,17 @@
 use crate::export::{self, Exported, TooLarge};
 use crate::judges::Problem;
 use crate::process::{check_interrupt, cpu_nanos_of_children, CommandLine, Launcher};
+use crate::race::lane::{Lane, FLOOR_NAME};
 use crate::rustc::{self, JUDGE_FLAGS};
 use crate::text::note;
 use anyhow::{bail, Context, Result};
 use outrun::bench::results::Size;
 
-const FLOOR_NAME: &str = "(read only)";
 const FLOOR_SOURCE: &str = "fn main() {
     let mut buffer = [0; 32768];
     while let Ok(1..) = std::io::Read::read(&mut std::io::stdin(), &mut buffer) {}
 }
 ";
-
-#[derive(Clone, PartialEq, Eq)]
-pub enum Origin {
-    Export(Size),
-    User,
-    Floor,
-}
 
 /// Each of these solvers, or of every built-in one. The user's files come last.
 pub fn exports(problem: Problem, solvers: &[String]) -> Result<Vec<Exported>> {
@@ -47,17 +40,18 @@ pub fn build(
     launcher: &Launcher,
     problem: Problem,
     exports: Vec<Exported>,
-) -> Result<Vec<(String, Origin, CommandLine)>> {
+    courses: usize,
+) -> Result<Vec<Lane>> {
     let mut built = Vec::new();
     for Exported { solver: name, source, .. } in exports {
         let (file, command) = (format!("export{}", built.len()), export::command(problem, &name));
         let (mut size, before) = (Size::of(&name, &source), cpu_nanos_of_children());
         let program = compile(launcher, &file, &source, command)?;
         size.compile_nanos = cpu_nanos_of_children().zip(before).map(|(after, before)| after - before);
-        built.push((name, Origin::Export(size), program));
+        built.push(Lane::new(name, program, Some(size), courses));
     }
     let floor = compile(launcher, "floor", FLOOR_SOURCE, FLOOR_NAME.to_owned())?;
-    built.push((FLOOR_NAME.to_owned(), Origin::Floor, floor));
+    built.push(Lane::new(FLOOR_NAME.to_owned(), floor, None, courses));
     Ok(built)
 }
 

@@ -1,46 +1,40 @@
 //! A race's outcome, for people and for programs.
 
 use crate::export;
-use crate::process::Grade;
-use crate::race::field::Origin;
-use crate::race::{best_export, best_short_export, Choice, Lane, Race};
+use crate::process::verdict;
+use crate::race::lane::{Failed, Lane, FLOOR_NAME};
+use crate::race::{best_export, best_short_export, Choice, Race};
 use crate::text::{ending, excerpt};
-use outrun::bench::ranking::{standings, summary, Standing};
-use outrun::bench::text::{printable, Table};
+use outrun::internal::bench::ranking::{standings, summary, Standing};
+use outrun::internal::text::printable;
 use serde_json::{json, Value};
 
 impl Race {
-    /// Each program that is judged, with its standing unless it failed.
-    fn judged(&self) -> impl Iterator<Item = (&Lane, Option<Standing<'_>>)> {
-        self.lanes.iter().filter(|lane| lane.origin != Origin::Floor).map(|lane| (lane, self.standing(lane)))
+    fn judged(&self) -> impl Iterator<Item = &Lane> {
+        self.lanes.iter().filter(|lane| !lane.is_floor())
     }
 
-    fn standing(&self, lane: &Lane) -> Option<Standing<'_>> {
-        standings(&self.results).into_iter().find(|standing| standing.program == lane.name)
+    fn standing(&self, name: &str) -> Option<Standing<'_>> {
+        standings(&self.results).into_iter().find(|standing| standing.program == name)
     }
 
     pub fn text(&self) -> String {
-        let (mut verdicts, mut remarks) = (Table::new(["Program", "Verdict", ""]), String::new());
-        for (lane, standing) in self.judged() {
-            let name = printable(&lane.name);
-            let mut detail = String::new();
-            if let Some(failure) = &lane.failure {
-                detail = format!("on {}: {}; not ranked", failure.input, failure.trial.reason);
-                remarks.extend(
-                    failure.grid.iter().map(|grid| format!("`{name}` failed on:\n{}", excerpt(grid))),
-                );
-                if !failure.trial.outcome.errors.is_empty() {
-                    remarks +=
-                        &format!("Standard error of `{name}`:\n{}", ending(&failure.trial.outcome.errors));
-                }
-            }
-            verdicts.push([&lane.name, &lane.verdict().to_string(), &detail]);
-            if let Some(advice) = lane.advice() {
-                remarks += &format!("`{name}`: {advice}\n");
-            } else if lane.origin == Origin::User && standing.is_some_and(|standing| standing.rank == Some(1))
-            {
-                remarks += &format!("`{name}` is at least as fast as any export.\n");
-            }
+        let mut text = format!("{}\n{}\n", summary(&self.results), self.whose_limits);
+        for Lane { name, failed, .. } in self.judged() {
+            let name = printable(name);
+            let Some(Failed { input, grid, failure, errors, advice }) = failed else {
+                text += &format!("AC  {name}\n");
+                continue;
+            };
+            text += &format!(
+                "{:3} {name}, on {}: {}\n",
+                verdict(Some(failure)),
+                printable(input),
+                failure.message
+            );
+            text.extend(grid.as_deref().map(excerpt));
+            text.extend((!errors.is_empty()).then(|| format!("  Standard error:\n{}", ending(errors))));
+            text.extend(advice.iter().map(|advice| format!("  {advice}\n")));
         }
         let advise = |lead: &str, Choice { solver, reason }| {
             format!(
@@ -55,16 +49,10 @@ impl Race {
             Some(best) => advise("Submit", best) + &short.unwrap_or_default(),
             None => "No export passed. Check the format and the limits.\n".to_owned(),
         };
-        format!(
-            "{}\n{}{}\n\n{remarks}{submit}",
-            summary(&self.results),
-            verdicts.for_terminal(),
-            self.whose_limits
-        )
+        text + "\n" + &submit
     }
 
     pub fn json(&self) -> Value {
-        let floor = self.lanes.iter().find(|lane| lane.origin == Origin::Floor);
         let choice = |Choice { solver, reason }| json!({ "solver": solver, "command": export::command(self.problem, solver), "reason": reason });
         json!({
             "format": self.problem.format.name(),
@@ -73,31 +61,31 @@ impl Race {
                 "megabytes": self.limits.megabytes,
                 "description": self.whose_limits,
             },
-            "programs": Value::from_iter(self.judged().map(|(lane, standing)| self.lane_json(lane, standing.as_ref()))),
-            "floor": floor.and_then(|lane| self.times_json(&self.standing(lane)?)),
+            "programs": Value::from_iter(self.judged().map(|lane| self.lane_json(lane))),
+            "floor": self.times_json(FLOOR_NAME),
             "submit": best_export(&self.results).map(choice),
             "submit_short": best_short_export(&self.results).map(choice),
         })
     }
 
-    fn lane_json(&self, lane: &Lane, standing: Option<&Standing>) -> Value {
-        let failure = lane.failure.as_ref().map(|failure| {
-            json!({ "input": failure.input, "reason": failure.trial.reason, "stderr": failure.trial.outcome.errors })
-        });
+    fn lane_json(&self, Lane { name, program, size, failed, .. }: &Lane) -> Value {
+        let failure =
+            |it: &Failed| json!({ "input": it.input, "reason": it.failure.message, "stderr": it.errors });
         json!({
-            "name": lane.name,
-            "command": lane.program.command,
-            "verdict": lane.verdict().to_string(),
-            "rank": standing.and_then(|standing| standing.rank),
-            "failure": failure,
-            "advice": lane.advice(),
-            "size": lane.size().map(|size| json!({ "lines": size.lines, "bytes": size.bytes })),
-            "compile_cpu_ms": lane.size().and_then(|size| Some(size.compile_nanos? as f64 / 1e6)),
-            "times": standing.and_then(|standing| self.times_json(standing)),
+            "name": name,
+            "command": program.command,
+            "verdict": verdict(failed.as_ref().map(|failed| &failed.failure)),
+            "rank": self.standing(name).and_then(|standing| standing.rank),
+            "failure": failed.as_ref().map(failure),
+            "advice": failed.as_ref().and_then(|failed| failed.advice.as_ref()),
+            "size": size.as_ref().map(|size| json!({ "lines": size.lines, "bytes": size.bytes })),
+            "compile_cpu_ms": size.as_ref().and_then(|size| Some(size.compile_nanos? as f64 / 1e6)),
+            "times": self.times_json(name),
         })
     }
 
-    fn times_json(&self, standing: &Standing) -> Option<Value> {
+    fn times_json(&self, name: &str) -> Option<Value> {
+        let standing = self.standing(name)?;
         let inputs = self.results.inputs.iter().filter_map(|input| {
             let usage = input.timing(standing.program)?.process?;
             let (wall_ms, cpu_ms) = (usage.wall_nanos / 1e6, usage.cpu_nanos / 1e6);
@@ -110,15 +98,5 @@ impl Race {
             "peak_bytes": standing.usage?.peak_bytes,
             "inputs": Value::from_iter(inputs),
         }))
-    }
-}
-
-impl Lane {
-    fn advice(&self) -> Option<&String> {
-        self.failure.as_ref()?.advice.as_ref()
-    }
-
-    fn verdict(&self) -> Grade {
-        self.failure.as_ref().map_or(Grade::Accepted, |failure| failure.trial.verdict)
     }
 }

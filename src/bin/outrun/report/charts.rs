@@ -3,9 +3,9 @@
 
 use crate::report::scaling::shape;
 use crate::text::xml;
-use outrun::bench::ranking::{standings, winners};
 use outrun::bench::results::{Input, Results};
-use outrun::bench::text::millis;
+use outrun::internal::bench::ranking::{standings, winners};
+use outrun::internal::text::millis;
 
 const WIDTH: f64 = 760.0;
 /// Okabe and Ito's colours, which the colour-blind can tell apart.

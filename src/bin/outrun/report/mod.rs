@@ -10,7 +10,7 @@ use self::sections::Section;
 use crate::export::own_code;
 use anyhow::{bail, ensure, Context, Result};
 use outrun::bench::results::{Results, Size, Suite};
-use outrun::bench::Checkout;
+use outrun::internal::bench::Checkout;
 use outrun::internal::files::Staged;
 use outrun::internal::registry::{registry, Entry};
 use outrun::Workload;

@@ -1,7 +1,7 @@
 //! The parts benchmark, as Markdown. `benches/parts` names the programs.
 
 use outrun::bench::results::{Input, Results};
-use outrun::bench::text::{megabytes, millis, Table};
+use outrun::internal::text::{megabytes, millis, Table};
 
 /// The time of one program over another's, as a geometric mean over the inputs that have both.
 fn ratio<'a>(inputs: impl IntoIterator<Item = &'a Input>, this: &str, other: &str) -> Option<f64> {

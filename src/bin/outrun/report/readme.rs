@@ -4,10 +4,10 @@ use crate::export::{self};
 use crate::judges::Problem;
 use crate::judges::OPEN;
 use crate::race::{best_export, best_short_export, suite_of, Choice};
-use outrun::bench::ranking::{standings, Standing};
 use outrun::bench::results::{Results, Suite};
-use outrun::bench::text::{figure, markdown, millis, Table};
+use outrun::internal::bench::ranking::{standings, Standing};
 use outrun::internal::registry::registry;
+use outrun::internal::text::{figure, markdown, millis, Table};
 
 fn standing_of<'a>(race: &'a Results, choice: Option<Choice>) -> Option<Standing<'a>> {
     let solver = choice?.solver;

@@ -1,7 +1,7 @@
 //! The growth benchmark, as Markdown.
 
 use outrun::bench::results::{Input, Results, Timing};
-use outrun::bench::text::{figure, megabytes, Table};
+use outrun::internal::text::{figure, megabytes, Table};
 
 /// The rows that carry the conclusions. The rest are in the results file.
 const SHOWN: [&str; 5] = [

@@ -1,10 +1,10 @@
 //! Which figures go where.
 
 use crate::report::{parts, readme, scaling};
-use outrun::bench::ranking::{detail_table, ranking_table};
 use outrun::bench::results::{Machine, Results, Suite};
-use outrun::bench::suites::counts_table;
-use outrun::bench::text::markdown;
+use outrun::internal::bench::counts_table;
+use outrun::internal::bench::ranking::{detail_table, ranking_table};
+use outrun::internal::text::markdown;
 
 const README: &str = "README.md";
 const RESULTS: &str = "docs/results.md";

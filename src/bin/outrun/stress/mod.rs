@@ -1,27 +1,31 @@
 //! Hunts for an input on which a program disagrees with the oracle.
 
 mod findings;
-mod minimise;
 #[cfg(test)]
 mod tests;
 
-pub use findings::FailingCase;
+pub use findings::{Failed, FailingCase};
 
-use crate::process::{advice, progress_bar, Case, CommandLine, Grade, Launcher, Limits, Trial};
+use crate::process::{advice, progress_bar, verdict, Case, CommandLine, Launcher, Limits};
 use anyhow::Result;
-use indicatif::ProgressBar;
-use outrun::internal::hunt::{self, inputs, large, pitfalls, Input, Try};
+use outrun::internal::hunt::{self, inputs, large, pitfalls, Budget, Input, Stage};
 use outrun::{Format, Sketch};
 use std::time::{Duration, Instant};
 
 /// The share of the time that small inputs have to themselves, at the start.
 const SMALL_HEAD_START: f64 = 0.15;
+const SHRINK_TIME: Duration = Duration::from_secs(10);
+/// A time-out is shrunk only to an input that takes this many times the limit.
+/// One that was just over would pass on the user's next try.
+const CLEARLY_TOO_SLOW: u32 = 2;
 
-pub struct Settings {
+pub struct Stress {
+    pub program: CommandLine,
     pub format: Format,
     pub seed: u64,
     pub duration: Duration,
     pub limits: Limits,
+    pub launcher: Launcher,
 }
 
 pub enum Finding {
@@ -29,83 +33,75 @@ pub enum Finding {
     Failed(Box<FailingCase>),
 }
 
-pub fn stress(program: &CommandLine, settings: &Settings) -> Result<Finding> {
-    let bar = progress_bar(settings.duration.as_millis() as u64);
-    Hunt { settings, program, launcher: Launcher::new()?, bar }.search()
-}
-
-struct Hunt<'a> {
-    settings: &'a Settings,
-    program: &'a CommandLine,
-    launcher: Launcher,
-    bar: ProgressBar,
-}
-
-impl Hunt<'_> {
-    /// The verdict on these cases, unless they are not legal.
-    fn try_on(&self, sketches: &[Sketch], time: Duration) -> Result<Option<(Case, Trial)>> {
-        let Some(case) = Case::of_sketches(self.settings.format, sketches) else { return Ok(None) };
-        let trial = case.judge(self.launcher.run(
-            self.program,
-            &self.launcher.store("input", &case.input())?,
-            case.scaled(Limits { time, ..self.settings.limits }),
-        )?);
-        Ok(Some((case, trial)))
+impl Stress {
+    /// How long the program took on an input that it passed, or how it failed.
+    fn try_on(&self, case: Case, limits: Limits) -> Result<std::result::Result<Duration, Failed>> {
+        let outcome =
+            self.launcher.run(&self.program, &self.launcher.store("input", &case.input())?, limits)?;
+        let time = Duration::from_nanos(outcome.usage.wall_nanos as u64);
+        Ok(case.judge(&outcome).map(|()| time).map_err(|failure| Failed { case, failure, outcome }))
     }
 
-    fn search(&self) -> Result<Finding> {
-        let Settings { format, limits, .. } = *self.settings;
-        let (start, mut failure) = (Instant::now(), None);
-        let (mut cases, mut large_inputs, mut quickest) = (0, 0, limits.time);
+    /// Small and large inputs until the time is up. Sharing by time lets a program that is slow to start see both.
+    pub fn search(&self) -> Result<Finding> {
+        let Stress { format, seed, duration, .. } = *self;
+        let (mut small, mut large) = (inputs::small(format, seed), large::large(format, seed));
         let mut untried_pitfalls = pitfalls::small(format).len() + large::count_of_pitfalls(format);
-        let inputs = shared_by_time(self.settings, &mut large_inputs);
-        let inputs = inputs.inspect(|input| untried_pitfalls -= usize::from(input.pitfall.is_some()));
-        let found = hunt::search(inputs, |sketches| {
-            let Some((case, trial)) = self.try_on(sketches, limits.time)? else {
-                return Ok(Try::Rejected);
-            };
-            if trial.verdict != Grade::Accepted {
-                failure = Some((case, trial));
-                return Ok(Try::Fails);
+        let (bar, start) = (progress_bar(duration.as_millis() as u64), Instant::now());
+        let (mut cases, mut large_inputs, mut large_time, mut quickest) =
+            (0, 0, Duration::ZERO, self.limits.time);
+        while cases == 0 || start.elapsed() < duration {
+            let began = start.elapsed();
+            let is_large = cases > 0 && duration.mul_f64(SMALL_HEAD_START) + large_time.mul_f64(1.5) < began;
+            let input = if is_large { large.next() } else { small.next() }.expect("they are endless");
+            let case = Case::of_sketches(format, &input.sketches).expect("they are legal");
+            let limits = case.scaled(self.limits);
+            match self.try_on(case, limits)? {
+                Ok(time) => quickest = quickest.min(time),
+                Err(first) => {
+                    let origin = input.name_for(first.failure.symptom);
+                    bar.set_message(format!("{} on {origin}; shrinking", verdict(Some(&first.failure))));
+                    // A mistake in the set-up shows on any input, so there is nothing to shrink.
+                    let is_set_up =
+                        cases == 0 && advice::on_set_up(&self.program, format, &first.outcome).is_some();
+                    let found_cells = first.case.cells();
+                    let smaller = if is_set_up { None } else { self.minimise(input, &first, quickest)? };
+                    let failed = smaller.unwrap_or(first);
+                    return Ok(Finding::Failed(Box::new(FailingCase {
+                        failed,
+                        origin,
+                        found_cells,
+                        passed: cases,
+                    })));
+                }
             }
-            cases += case.grids.len();
-            quickest = quickest.min(Duration::from_nanos(trial.outcome.usage.wall_nanos as u64));
-            self.bar.set_position(start.elapsed().as_millis() as u64);
-            self.bar.set_message(format!("{cases} cases passed"));
-            anyhow::Ok(Try::Rejected)
-        })?;
-        let Some((input, (case, trial))) = found.zip(failure) else {
-            return Ok(Finding::Passed { cases, large_inputs, untried_pitfalls });
-        };
-
-        let (origin, sketches) = (input.name_for(trial.symptom), input.sketches);
-        self.bar.set_message(format!("{} on {origin}; shrinking", trial.verdict));
-        let advice = advice::on_failure(self.program, format, &trial);
-        // A mistake in the set-up shows on any input, so there is nothing to shrink.
-        let is_set_up = advice.is_some() && cases == 0;
-        let found = FailingCase { origin, found_cells: case.cells(), passed: cases, advice, case, trial };
-        let mut found = if is_set_up { found } else { self.minimise(sketches, found, quickest)? };
-        found.advice = found.advice.or_else(|| advice::on_limit(&found.trial));
-        Ok(Finding::Failed(Box::new(found)))
-    }
-}
-
-/// Small and large inputs until the time is up. Sharing by time lets a program that is slow to start see both.
-fn shared_by_time<'a>(settings: &Settings, large_inputs: &'a mut usize) -> impl Iterator<Item = Input> + 'a {
-    let Settings { format, seed, duration, .. } = *settings;
-    let (mut small, mut large) = (inputs::small(format, seed), large::large(format, seed));
-    let first = small.next();
-    let (start, mut large_time, mut large_began) = (Instant::now(), Duration::ZERO, None);
-    first.into_iter().chain(std::iter::from_fn(move || {
-        let now = start.elapsed();
-        large_time += large_began.take().map_or(Duration::ZERO, |began| now - began);
-        if now >= duration {
-            None
-        } else if duration.mul_f64(SMALL_HEAD_START) + large_time.mul_f64(1.5) < now {
-            (large_began, *large_inputs) = (Some(now), *large_inputs + 1);
-            large.next()
-        } else {
-            small.next()
+            cases += input.sketches.len();
+            untried_pitfalls -= usize::from(input.pitfall.is_some());
+            if is_large {
+                (large_inputs, large_time) = (large_inputs + 1, large_time + start.elapsed() - began);
+            }
+            bar.set_position(start.elapsed().as_millis() as u64);
+            bar.set_message(format!("{cases} cases passed"));
         }
-    }))
+        Ok(Finding::Passed { cases, large_inputs, untried_pitfalls })
+    }
+
+    /// `quickest` is the program's best time on an input that it passed.
+    fn minimise(&self, input: Input, first: &Failed, quickest: Duration) -> Result<Option<Failed>> {
+        let attempt = |smaller: &[Sketch], stage, left| -> Result<_> {
+            let Some(case) = Case::of_sketches(self.format, smaller) else { return Ok(None) };
+            let usual = case.scaled(self.limits).time;
+            let time = match stage {
+                Stage::Hasty => usual.min(quickest * 5 + Duration::from_millis(50)),
+                // A run that is cut short proves no time-out.
+                Stage::Confirming if left < usual * CLEARLY_TOO_SLOW => return Ok(None),
+                Stage::Confirming => usual * CLEARLY_TOO_SLOW,
+                Stage::Cutting | Stage::Fresh => usual.min(left),
+            };
+            Ok(self.try_on(case, Limits { time, ..self.limits })?.err().map(|it| (it.failure.symptom, it)))
+        };
+        let (symptom, fresh) = (first.failure.symptom, inputs::tiny(self.format, self.seed));
+        let budget = Budget::Time(SHRINK_TIME * if symptom.is_runaway() { CLEARLY_TOO_SLOW } else { 1 });
+        Ok(hunt::minimise(input.sketches, symptom, fresh, budget, attempt)?.map(|(_, smaller)| smaller))
+    }
 }

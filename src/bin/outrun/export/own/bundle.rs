@@ -4,7 +4,7 @@ use crate::export::own::cfg;
 use crate::export::syntax::{bytes, flattened};
 use crate::text::note;
 use anyhow::{anyhow, bail, ensure, Context, Result};
-use outrun::bench::text::printable;
+use outrun::internal::text::printable;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use syn::{Expr, ExprLit, Item, ItemMod, Lit, Meta};

@@ -15,7 +15,7 @@ use crate::judges::Problem;
 use crate::rustc::{self, errors_in};
 use crate::text::{ending, note};
 use anyhow::{bail, Result};
-use outrun::bench::text::printable;
+use outrun::internal::text::printable;
 use std::ops::Range;
 use std::path::Path;
 

@@ -3,8 +3,8 @@
 mod wrong;
 
 use self::wrong::MISTAKES;
-use crate::process::{Case, Grade};
-use outrun::internal::hunt::{inputs, large, pitfalls, shrink, Input, Try};
+use crate::process::Case;
+use outrun::internal::hunt::{inputs, large, minimise, pitfalls, Budget, Input, Symptom};
 use outrun::{Format, Sketch, Workload};
 
 const NEED_SIZE: [&str; 5] = [
@@ -15,14 +15,10 @@ const NEED_SIZE: [&str; 5] = [
     "visited-marked-too-late",
 ];
 
-/// `None` if the input is not legal.
-fn verdict(mistake: &str, format: Format, sketches: &[Sketch]) -> Option<Grade> {
+/// `None` if it passes, or the input is not legal.
+fn failure(mistake: &str, format: Format, sketches: &[Sketch]) -> Option<Symptom> {
     let case = Case::of_sketches(format, sketches)?;
-    Some(case.judge(wrong::run(mistake, &case)).verdict)
-}
-
-fn fails(mistake: &str, format: Format, sketches: &[Sketch]) -> bool {
-    verdict(mistake, format, sketches).is_some_and(|verdict| verdict != Grade::Accepted)
+    Some(case.judge(&wrong::run(mistake, &case)).err()?.symptom)
 }
 
 fn stretched(format: Format) -> Vec<Input> {
@@ -43,14 +39,9 @@ fn each_pitfall_catches_the_mistake_that_it_is_named_for() {
         let format = format_for(mistake);
         let cases = if NEED_SIZE.contains(&mistake) { stretched(format) } else { pitfalls::small(format) };
         let input = cases.into_iter().find(|case| case.pitfall == Some(mistake)).expect(mistake);
-        let case = Case::of_sketches(format, &input.sketches).unwrap();
-        let trial = case.judge(wrong::run(mistake, &case));
-        assert!(input.name_for(trial.symptom).contains(mistake), "{mistake}: {trial:?}");
-        assert_eq!(
-            verdict("", format, &input.sketches),
-            Some(Grade::Accepted),
-            "the right solution fails {mistake}"
-        );
+        let symptom = failure(mistake, format, &input.sketches).expect(mistake);
+        assert!(input.name_for(symptom).contains(mistake), "{mistake}: {symptom:?}");
+        assert_eq!(failure("", format, &input.sketches), None, "the right solution fails {mistake}");
     }
 }
 
@@ -59,7 +50,10 @@ fn random_inputs_alone_catch_every_mistake_that_needs_no_size() {
     for mistake in MISTAKES.into_iter().filter(|mistake| !NEED_SIZE.contains(mistake)) {
         let format = format_for(mistake);
         let mut random = inputs::small(format, 1).skip(pitfalls::small(format).len()).take(500);
-        assert!(random.any(|input| fails(mistake, format, &input.sketches)), "{mistake} got through");
+        assert!(
+            random.any(|input| failure(mistake, format, &input.sketches).is_some()),
+            "{mistake} got through"
+        );
     }
 }
 
@@ -91,12 +85,11 @@ fn a_failure_among_many_large_cases_shrinks_to_a_few_cells() {
         let sketch = |workload: &Workload| Sketch::of(&workload.generate(60, 70, 1, format).unwrap());
         // Cutting lines out of the long corridors after these breaks them. There, the hunt finds a fresh small input.
         let input: Vec<Sketch> = Workload::all()[..16].iter().map(sketch).collect();
-        assert!(fails(mistake, format, &input));
-        let attempt = |smaller: &[Sketch]| {
-            anyhow::Ok(if fails(mistake, format, smaller) { Try::Fails } else { Try::Rejected })
-        };
-        let shrunk = shrink(input, attempt).unwrap();
-        assert!(fails(mistake, format, &shrunk));
+        let symptom = failure(mistake, format, &input).expect(mistake);
+        let attempt =
+            |smaller: &[Sketch], _, _| anyhow::Ok(failure(mistake, format, smaller).map(|it| (it, ())));
+        let (shrunk, ()) =
+            minimise(input, symptom, std::iter::empty(), Budget::Cells(1 << 30), attempt).unwrap().unwrap();
         assert!(shrunk.len() == 1 && shrunk[0].rows() * shrunk[0].cols() <= 30, "{mistake}: {shrunk:?}");
     }
 }
