@@ -1,8 +1,8 @@
 //! Time and memory as grids grow: `cargo bench --bench growth`.
 
 use outrun::bench::results::Suite;
+use outrun::internal::bench::{run_contests, Contest};
 use outrun::internal::registry::DEFAULT;
-use outrun::internal::{run_contests, Contest};
 
 /// Open, irregular and corridor.
 const TERRAINS: [&str; 3] = ["hall", "scatter25", "snake-rows"];

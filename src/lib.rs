@@ -60,28 +60,32 @@ pub use workloads::{SizeError, Workload};
 /// What the project's own program, benchmarks and fuzzers share with the library. It is no part of the API.
 #[doc(hidden)]
 pub mod internal {
-    #[cfg(feature = "bench")]
-    pub use crate::bench::suites::contests::{run_contests, Contest};
     pub use crate::format::answers::moves;
+    pub mod hunt {
+        pub use crate::check::hunt::*;
+    }
     pub mod registry {
         pub use crate::solvers::registry::{registry, Entry, Export, DEFAULT, VARIANTS};
     }
-    #[cfg(feature = "cli")]
-    pub mod hunt {
-        pub use crate::check::hunt::{
-            cells, inputs, large, minimise, minimise_runaway, pitfalls, search, shrink, Input, Stage,
-            Symptom, Try,
-        };
+    #[cfg(feature = "bench")]
+    pub mod bench {
+        pub use crate::bench::analysis::ranking;
+        pub use crate::bench::output::checkout::Checkout;
+        pub use crate::bench::plan::test_files::TestFile;
+        pub use crate::bench::suites::contests::{run_contests, Contest};
+        pub use crate::bench::suites::{timed::run_beside, why::counts_table};
+    }
+    #[cfg(feature = "bench")]
+    pub mod text {
+        pub use crate::bench::text::*;
     }
     #[cfg(feature = "bench")]
     pub mod limits {
-        pub use crate::limits::{end_of, sample, watch, Breach, Limits};
+        pub use crate::limits::*;
     }
     #[cfg(feature = "bench")]
     pub mod files {
-        pub use crate::files::{
-            check_replaceable, exit_cleanly, fill_buffered, is_written_through, replace, Staged,
-        };
+        pub use crate::files::*;
     }
 }
 

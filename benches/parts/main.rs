@@ -3,8 +3,8 @@
 mod plain;
 
 use outrun::bench::results::Suite;
+use outrun::internal::bench::{run_contests, Contest};
 use outrun::internal::registry::VARIANTS;
-use outrun::internal::{run_contests, Contest};
 use outrun::{Escape, Grid, Solver};
 use smallvec::SmallVec;
 use std::hint::black_box;

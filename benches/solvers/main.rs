@@ -1,5 +1,7 @@
 //! Every solver on every workload. `docs/benchmarks.md` has the flags.
 
+mod yardstick;
+
 fn main() {
-    outrun::bench::run(&[]);
+    outrun::internal::bench::run_beside(&[], Some(&yardstick::Pathfinding));
 }

@@ -1,6 +1,6 @@
 //! The problem solved with the `pathfinding` crate.
 
-use crate::{Escape, Grid, Position, Solver};
+use outrun::{Escape, Grid, Position, Solver};
 use pathfinding::prelude::bfs_reach;
 use std::cell::Cell;
 
@@ -11,7 +11,7 @@ pub struct Pathfinding;
 
 impl Solver for Pathfinding {
     fn name(&self) -> &str {
-        "pathfinding"
+        "(pathfinding)"
     }
 
     fn solve(&self, grid: &Grid) -> Option<Escape> {

@@ -1,12 +1,12 @@
 //! What a run prints.
 
-use crate::bench::text;
+use crate::bench::text::printable;
 use std::fmt::Display;
 use std::io::{stderr, stdout, Error, Result, Write};
 
 pub fn or_exit(outcome: Result<()>) {
     if let Err(error) = outcome {
-        complain(&format!("error: {}", text::printable(&error.to_string())));
+        complain(&format!("error: {}", printable(&error.to_string())));
         std::process::exit(1);
     }
 }
@@ -21,7 +21,7 @@ pub fn complain(line: &str) {
 }
 
 pub fn note(text: &str) {
-    complain(&format!("note: {}", text::printable(text)));
+    complain(&format!("note: {}", printable(text)));
 }
 
 /// For `map_err`: says what was being done when an error came.

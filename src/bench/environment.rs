@@ -10,7 +10,7 @@ pub fn variable(name: &str) -> Option<String> {
 }
 
 /// In full, so that messages show it: cargo runs a bench in its package's folder, not in the user's.
-pub fn path(name: &str) -> Option<PathBuf> {
+pub fn path_in(name: &str) -> Option<PathBuf> {
     let path = env::var_os(name).filter(|value| !value.is_empty())?;
     Some(std::path::absolute(&path).unwrap_or(path.into()))
 }

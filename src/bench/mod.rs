@@ -14,25 +14,23 @@
 //! ```
 //!
 //! `docs/benchmarks.md` has the flags, the method and its measured error rates.
-//! The modules here read, rank and print the results files that a run writes.
+//! [`results`] reads the results files that a run writes.
 
+#![allow(missing_docs)] // Some of it is public only under `internal`.
+
+pub(crate) mod analysis;
+mod baseline;
 mod console;
 mod environment;
-mod judging;
-mod plan;
-mod running;
-pub mod suites;
-pub mod text;
-mod writing;
+mod measure;
+pub(crate) mod output;
+pub(crate) mod plan;
+#[warn(missing_docs)]
+pub mod results;
+pub(crate) mod suites;
+pub(crate) mod text;
+mod worker;
 
-pub use judging::{ranking, results};
-pub use plan::test_files::TestFile;
-pub use writing::checkout::Checkout;
-
-use crate::bench::judging::results::Suite;
-use crate::bench::plan::{inputs, Options, Program};
-use crate::bench::suites::run_suite;
-use crate::bench::writing::time;
 use crate::Solver;
 
 /// Checks and times `solvers` and the built-in ones, as the command line and
@@ -43,9 +41,7 @@ use crate::Solver;
 /// at the start of `main`. If one fails, the others are still ranked, and then
 /// the process ends with status 1. A bad setting ends it at once.
 pub fn run(solvers: &[&dyn Solver]) {
-    let programs = Program::with_built_in(solvers, &[Program::PARSE_ONLY, Program::PATHFINDING]);
-    let inputs = |options: &Options| inputs::chosen(&options.settings, programs.len());
-    run_suite(Suite::Bench, &programs, inputs, |run| time(run, |_, _| Ok(())));
+    suites::timed::run_beside(solvers, None);
 }
 
 /// Counts the instructions, mispredicted branches, cache misses and heap of `solvers` and the built-in

@@ -10,6 +10,7 @@ crate::trials![
     criterion_agrees_with_the_results_and_states_only_what_happened,
     a_failure_to_draw_is_an_error,
     the_help_is_this_suites,
+    every_solver_is_in_one_table_and_a_yardstick_only_in_the_ranking,
     bencher_lines_come_with_or_without_quick,
     a_solver_replaces_the_built_in_one_of_its_name,
     mistakes_get_a_message_before_any_timing,
@@ -29,10 +30,7 @@ fn criterion_agrees_with_the_results_and_states_only_what_happened() {
     let first = outcome(&mut command).unwrap();
     let start = Instant::now();
     let text = first + &outcome(&mut command).unwrap();
-    assert_has(
-        &text,
-        &["hall/outsider           time:", "thrpt:", "95% interval", "± half the interquartile range"],
-    );
+    assert_has(&text, &["hall/outsider           time:", "thrpt:", "95% interval"]);
     assert_lacks(&text, &["change:", "Warning", "Benchmarking", "Warming", "iterations", "note:"]);
 
     let results = Results::load(&project.path("run.json")).unwrap();
@@ -161,4 +159,9 @@ fn why_takes_the_users_solver_and_any_workload_that_the_filter_names() {
     };
     assert_eq!(list("/outsider"), "hall scatter25 maze-bushy labyrinth snake-rows");
     assert_eq!(list("(snake|rooms)"), "snake-rows rooms snake-cols");
+}
+
+fn every_solver_is_in_one_table_and_a_yardstick_only_in_the_ranking() {
+    let text = Project::new().bench("--quick maze-braided", &[]).unwrap();
+    assert_eq!([" Input ", "(parse only)"].map(|words| text.matches(words).count()), [1, 1], "{text}");
 }

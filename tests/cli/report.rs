@@ -2,7 +2,7 @@
 
 use crate::outrun_in;
 use outrun::bench::results::{Input, Results, Suite};
-use outrun::bench::Checkout;
+use outrun::internal::bench::Checkout;
 use std::fs;
 use tempfile::TempDir;
 

@@ -3,6 +3,7 @@
 mod check;
 mod forgiving;
 mod layers;
+mod layout;
 mod refusals;
 mod sketch;
 mod workloads;

@@ -1,6 +1,6 @@
 //! Did the change help? New code against a baseline.
 
-use crate::bench::judging::statistics::{column_means, Ratio, TOO_WIDE};
+use crate::bench::analysis::statistics::{column_means, Ratio, TOO_WIDE};
 use crate::bench::text::Table;
 use serde::{Deserialize, Serialize};
 

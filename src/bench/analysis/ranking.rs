@@ -1,8 +1,8 @@
 //! Who is fastest, and where that cannot be told from noise.
 
-use crate::bench::judging::changes::Criteria;
-use crate::bench::judging::results::{Input, Results, Spread, Timing, Usage};
-use crate::bench::judging::statistics::{geometric_mean, mean, Ratio, TOO_WIDE};
+use crate::bench::analysis::changes::Criteria;
+use crate::bench::analysis::statistics::{geometric_mean, mean, Ratio, TOO_WIDE};
+use crate::bench::results::file::{Input, Results, Spread, Timing, Usage};
 use crate::bench::text::{figure, megabytes, millis, Table};
 
 /// Whole processes closer than this tie, however steady: copies of one executable differ nearly so much.
@@ -204,46 +204,43 @@ fn time_and_spread(timing: &Timing) -> String {
     format!("{} ±{:.0}%", millis(timing.typical_nanos()), 50.0 * (q3 - q1) / median)
 }
 
-/// The [`detail_table`] for a terminal, where a star takes less room than a column of winners.
-fn starred_tables(results: &Results) -> Vec<Table> {
-    let programs = results.programs();
-    let mut table = Table::new(["Input"].iter().chain(&programs));
+/// The [`detail_table`] for a terminal, where a star takes less room than the spreads and the winners.
+fn starred_tables(results: &Results, programs: &[&str]) -> Vec<Table> {
+    let mut table = Table::new(["Input"].iter().chain(programs));
     for input in &results.inputs {
         let leaders = leaders(input, criteria(results));
         let cell = |name: &&str| {
             let found = leaders.iter().find(|leader| leader.0 == *name);
             let star = found.map_or(' ', |leader| if leader.1 == Gap::Tie { '*' } else { '?' });
-            input.timing(name).map_or(String::new(), |timing| format!("{}{star}", time_and_spread(timing)))
+            input
+                .timing(name)
+                .map_or(String::new(), |timing| format!("{}{star}", millis(timing.typical_nanos())))
         };
         table.push([input.name.clone()].into_iter().chain(programs.iter().map(cell)));
     }
-    table.split_to_fit()
+    table.without_empty_columns().split_to_fit()
 }
 
 /// Both tables, for a terminal; the ranking only if every program ran on every input.
 pub fn summary(results: &Results) -> String {
-    let same_field =
-        |a: &Input, b: &Input| a.timings.iter().any(|timing| b.timing(&timing.program).is_some());
-    let tables = results
-        .inputs
-        .chunk_by(same_field)
-        .flat_map(|inputs| starred_tables(&Results { inputs: inputs.to_vec(), ..results.clone() }));
-    let mut text = format!(
-        "Milliseconds on each input, ± half the interquartile range\n\
-         * marks the fastest and any that tie with it; ? means that the run is too noisy to tell\n{}",
-        Vec::from_iter(tables.map(|table| table.for_terminal())).join("\n")
-    );
-    let standings = standings(results);
-    if standings.len() == results.programs().len().max(1) {
-        text += &format!("\nRanking by geometric mean\n{}", ranking_table(results).for_terminal());
-    }
-    text
+    let (standings, mut programs) = (standings(results), results.programs());
+    let is_ranked = standings.len() == programs.len() && standings.iter().any(|it| it.rank.is_some());
+    // The ranking says enough of a yardstick.
+    programs.retain(|&name| !is_ranked || standings.iter().any(|it| it.program == name && it.rank.is_some()));
+    let tables =
+        Vec::from_iter(starred_tables(results, &programs).iter().map(Table::for_terminal)).join("\n");
+    let ranking =
+        is_ranked.then(|| format!("\nRanking by geometric mean\n{}", ranking_table(results).for_terminal()));
+    format!(
+        "Milliseconds on each input. * marks the fastest and any that tie with it, and ? any that noise leaves in doubt\n{tables}{}",
+        ranking.unwrap_or_default()
+    )
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bench::results::Suite;
+    use crate::bench::results::file::Suite;
 
     fn results(programs: &[(&str, [f64; 2])], timing: impl Fn(&str, f64) -> Timing) -> Results {
         let input = |index: usize| {
@@ -293,7 +290,7 @@ mod tests {
         let programs = Vec::from_iter(names.iter().map(|name| (name.as_str(), [1234567.0; 2])));
         let text = summary(&results(&programs, |name, nanos| raced(name, nanos, 20)));
         assert!(text.lines().all(|line| line.chars().count() <= 120), "{text}");
-        assert_eq!(text.matches("1.23 ±5%*").count(), 2 * names.len(), "{text}");
+        assert_eq!(text.matches("1.23*").count(), 2 * names.len(), "{text}");
     }
 
     #[test]
@@ -319,7 +316,7 @@ mod tests {
         assert_eq!(ranks(&noisy), [("a", Some(1)), ("noisy", Some(1))]);
         let text = summary(&noisy) + &detail_table(&noisy).for_markdown();
         assert_eq!(
-            ["%*", "%?", "1 (unclear)", "unclear: a, noisy", "tie)", "tie:"]
+            ["140*", "?\n", "1 (unclear)", "unclear: a, noisy", "tie)", "tie:"]
                 .map(|it| text.matches(it).count()),
             [2, 2, 2, 2, 0, 0]
         );

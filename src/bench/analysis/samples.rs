@@ -1,6 +1,6 @@
 //! Times as they were taken.
 
-use crate::bench::judging::statistics::{middle_half, trimmed_mean};
+use crate::bench::analysis::statistics::{middle_half, trimmed_mean};
 use serde::{Deserialize, Serialize};
 
 /// Some runs, and their time together.

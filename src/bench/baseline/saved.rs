@@ -1,10 +1,11 @@
 //! A baseline is a copy of the bench executable, so that old code can be timed
 //! again, in turns with the new. Criterion's stored samples are the fallback.
 
+use crate::bench::analysis::samples::Samples;
+use crate::bench::baseline::earlier::guessed_targets;
 use crate::bench::console::while_trying;
-use crate::bench::judging::Samples;
-use crate::bench::plan::Cargo;
-use crate::bench::running::worker::{Echo, Worker};
+use crate::bench::plan::cargo::Cargo;
+use crate::bench::worker::process::{Echo, Worker};
 use crate::files;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -65,11 +66,9 @@ impl Baseline {
     }
 }
 
-/// Where baselines are saved, then where an earlier outrun, which guessed the target directory, may have put them.
+/// Where baselines are saved.
 fn folders(cargo: &Cargo) -> Vec<PathBuf> {
-    let guesses =
-        [cargo.executable.ancestors().nth(3).map(PathBuf::from), std::path::absolute("target").ok()];
-    let targets = [cargo.target.clone()].into_iter().chain(guesses.into_iter().flatten());
+    let targets = [cargo.target.clone()].into_iter().chain(guessed_targets(cargo));
     targets.map(|target| target.join("outrun").join("baselines")).collect()
 }
 

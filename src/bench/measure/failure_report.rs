@@ -2,79 +2,67 @@
 
 use crate::bench::console::while_trying;
 use crate::bench::environment::variable;
-use crate::bench::judging::results::Suite;
-use crate::bench::plan::{grids, InputText, Version};
-use crate::bench::running::fault::{Failure, Fault};
-use crate::bench::running::inquiry::{Findings, Inquiry};
-use crate::bench::running::referee::Referee;
-use crate::bench::running::run::Run;
-use crate::bench::running::worker::Echo;
+use crate::bench::measure::reproduce::{Reproducer, Reproduction};
+use crate::bench::measure::run::{Dropout, Run};
+use crate::bench::plan::inputs::InputText;
+use crate::bench::plan::program::grids;
+use crate::bench::plan::selection::Version;
+use crate::bench::results::file::Suite;
 use crate::bench::text::printable;
+use crate::check::hunt::Symptom;
 use crate::files;
-use crate::limits::Breach;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Result;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 use std::{env, fs};
 
 /// The most bytes of a grid that are printed.
 const PRINTABLE_BYTES: usize = 1500;
 
-impl Failure {
+impl Dropout {
     /// One line, for the moment at which it happens.
     pub fn headline(&self, run: &Run) -> String {
-        self.headline_with(run, self.mishap.case)
+        self.headline_with(run, self.failure.case)
     }
 
     fn headline_with(&self, run: &Run, case: Option<usize>) -> String {
         let (who, place) = (run.plan.names(self.benchmark).1, run.place(self.benchmark, case));
         let stage = if self.was_timed { "while timed" } else { "in the check" };
         let whose = format!("{}, {stage}", run.whose(self.version));
-        printable(&match &self.mishap.fault {
-            Fault::Wrong(mismatch) => format!("error: {who} is wrong on {place}: {mismatch} ({whose})"),
-            fault => format!("error: {who} failed on {place}: it {fault} ({whose})"),
+        let message = &self.failure.message;
+        printable(&match self.failure.symptom.is_wrong_answer() {
+            true => format!("error: {who} is wrong on {place}: {message} ({whose})"),
+            false => format!("error: {who} failed on {place}: it {message} ({whose})"),
         })
     }
 
     /// Shrinks and saves the grid, and says all that is known.
-    pub fn investigate(&self, run: &Run) -> Result<String> {
+    pub fn report(&self, run: &Run) -> Result<String> {
         let (input, program) = run.plan.names(self.benchmark);
         let (prepared, path) = (run.input(self.benchmark), self.path(run));
         let text = InputText { bytes: fs::read(&prepared.file)?, format: prepared.format };
         let findings = if run.options.settings.grids.as_ref() == Some(&path) {
             // This is the repeat of a failure, so the grid is as small as it gets.
-            Findings { case: self.mishap.case, text, shrunk: None, is_repeatable: true }
+            Reproduction { case: self.failure.case, text, shrunk: None, is_repeatable: true }
         } else {
             let names = printable(&format!("{program} fails on {input}"));
             run.options.progress(format_args!("Looking for a smaller grid, since {names}: up to 20 s\n"));
-            let inquiry = Inquiry {
-                failure: self,
-                program: &run.plan.programs[self.benchmark.program],
-                referee: Referee::new(run.executable(self.version).to_owned(), Echo::Nothing),
-                scratch: run.scratch.path(),
-                limits: prepared.limits(&run.options.settings),
-                start: Instant::now(),
-                tries: 0,
-                survived: Duration::ZERO,
-            };
-            inquiry.hold(text)?
+            Reproducer::new(run, self).shrink(text)?
         };
         let folder = path.with_file_name("");
         fs::create_dir_all(&folder).map_err(while_trying(format!("make {}", folder.display())))?;
         files::replace(&path, |out| out.write_all(&findings.text.bytes))?;
 
-        let mut lines = Vec::from_iter(match self.mishap.fault {
-            Fault::Runaway(Breach::Time(_)) => {
-                Some("If it is only slow, raise the limit with OUTRUN_TIME_LIMIT=SECONDS.".to_owned())
-            }
-            Fault::Runaway(_) => {
-                Some("If it really needs more, raise the limit with OUTRUN_MEMORY_LIMIT=MB.".to_owned())
+        let advice = match self.failure.symptom {
+            Symptom::OutOfTime => Some("If it is only slow, raise the limit with OUTRUN_TIME_LIMIT=SECONDS."),
+            Symptom::OutOfMemory => {
+                Some("If it really needs more, raise the limit with OUTRUN_MEMORY_LIMIT=MB.")
             }
             _ => None,
-        });
-        if let Some(fault) = &findings.shrunk {
-            lines.push(format!("On a smaller input, {}, it {fault}", size_of(&findings.text)));
+        };
+        let mut lines = Vec::from_iter(advice.map(String::from));
+        if let Some((failure, _)) = &findings.shrunk {
+            lines.push(format!("On a smaller input, {}: {}", size_of(&findings.text), failure.message));
         } else if !findings.is_repeatable {
             lines.push(
                 "It passed this input in a new process, so earlier calls or chance play a part.".to_owned(),
@@ -97,16 +85,16 @@ impl Failure {
         run.cargo.outrun_folder().join("failures").join(folder).join(plain(input) + ".in")
     }
 
-    fn command(&self, run: &Run, findings: &Findings, path: &Path) -> String {
+    fn command(&self, run: &Run, findings: &Reproduction, path: &Path) -> String {
         let given = |name| Some((name, variable(name)?));
         let mut words = run.cargo.command(run.options.flags.bench);
         let [time, memory] = ["OUTRUN_TIME_LIMIT", "OUTRUN_MEMORY_LIMIT"];
-        let limits = match findings.shrunk {
-            Some(Fault::Runaway(Breach::Time(limit))) => {
-                [Some((time, limit.as_secs_f64().to_string())), given(memory)]
+        let limits = match findings.shrunk.as_ref().map(|(failure, limits)| (failure.symptom, limits)) {
+            Some((Symptom::OutOfTime, limits)) => {
+                [Some((time, limits.time.as_secs_f64().to_string())), given(memory)]
             }
-            Some(Fault::Runaway(Breach::Megabytes(limit))) => {
-                [given(time), Some((memory, limit.to_string()))]
+            Some((Symptom::OutOfMemory, limits)) => {
+                [given(time), Some((memory, limits.megabytes.to_string()))]
             }
             _ => [given(time), given(memory)],
         };

@@ -1,8 +1,8 @@
 //! `--profile-time`.
 
 use crate::bench::console::say;
-use crate::bench::plan::grids;
-use crate::bench::running::run::Run;
+use crate::bench::measure::run::Run;
+use crate::bench::plan::program::grids;
 use crate::bench::text::printable;
 use std::fs;
 use std::hint::black_box;

@@ -1,157 +1,119 @@
 //! Makes a failure happen again in fresh workers, on ever smaller grids.
 
-use crate::bench::plan::{grids, InputText, Prepared, Program};
-use crate::bench::running::fault::{Failure, Fault, Mishap};
-use crate::bench::running::referee::Referee;
-use crate::bench::running::worker::{Patience, Request};
-use crate::check::hunt::{self, inputs, Stage, Try};
-use crate::limits::{Breach, Limits};
+use crate::bench::measure::run::{Dropout, Run};
+use crate::bench::plan::inputs::{InputText, Prepared};
+use crate::bench::plan::program::grids;
+use crate::bench::worker::process::{Echo, Wait};
+use crate::bench::worker::protocol::Request;
+use crate::bench::worker::runner::Runner;
+use crate::check::hunt::{self, inputs, Budget, Failure, Stage, Symptom};
+use crate::limits::Limits;
 use crate::{Format, Sketch, Workload};
 use std::fs;
 use std::io::Result;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
-/// When each stage of shrinking must end.
-const DEADLINES: [Duration; 3] = [Duration::from_secs(12), Duration::from_secs(16), Duration::from_secs(18)];
+const BUDGET: Budget = Budget::Time(Duration::from_secs(16));
 /// For a try at the whole input, and for the last try at a runaway.
 const LONG_TRY: Limits = Limits { time: Duration::from_secs(3), megabytes: 256 };
-/// A runaway is shrunk under these, since every try that fails has to wait for one of them.
-const SHORT_TRY: Limits = Limits { time: Duration::from_millis(250), megabytes: 48 };
+const HASTY_TRY: Limits = Limits { time: Duration::from_millis(250), megabytes: 48 };
 /// To go past `LONG_TRY` on a grid of this many cells is more than being slow or large.
 const CLEARLY_SMALL: usize = 100_000;
 
-pub struct Inquiry<'a> {
-    pub failure: &'a Failure,
-    pub program: &'a Program<'a>,
-    pub referee: Referee,
-    pub scratch: &'a Path,
-    /// Those that the run had.
-    pub limits: Limits,
-    pub start: Instant,
-    pub tries: usize,
-    /// How long it took turns before the latest mishap.
-    pub survived: Duration,
+pub struct Reproducer<'a> {
+    run: &'a Run<'a>,
+    dropout: &'a Dropout,
+    runner: Runner,
+    tries: usize,
+    /// How long it took turns before the latest failure.
+    survived: Duration,
 }
 
-pub struct Findings {
+pub struct Reproduction {
+    /// Of the original input.
     pub case: Option<usize>,
     /// The input to save.
     pub text: InputText,
-    /// What it does on that, if it is smaller than the original.
-    pub shrunk: Option<Fault>,
-    /// False if the input alone, in a fresh process, is known not to do it.
+    /// If that is smaller than the original: how it fails on it, and under what limits.
+    pub shrunk: Option<(Failure, Limits)>,
+    /// False if the input alone, in a fresh process, is known not to fail.
     pub is_repeatable: bool,
 }
 
-impl Inquiry<'_> {
-    pub fn hold(mut self, original: InputText) -> Result<Findings> {
-        let cases = Vec::from_iter(grids(&original.bytes[..], original.format).map(|grid| Sketch::of(&grid)));
-        let (is_runaway, mut case) = (self.breach().is_some(), self.failure.mishap.case);
-        let mut is_repeatable = true;
-        if !is_runaway || (case.is_none() && cases.len() > 1) {
-            let again = self.run_on(&original, self.limits_of(LONG_TRY), LONG_TRY.time)?;
-            is_repeatable = again.is_some();
-            case = case.or(again.filter(|again| self.is_wanted(again)).and_then(|again| again.case));
-        }
-        if case.is_none() && cases.len() > 1 && is_repeatable {
-            case = self.first_to_fail_alone(&cases)?;
-        }
-
-        // Earlier cases stay only if the fault needs them.
-        let mut best = None;
-        let mut input = cases[..case.map_or(cases.len(), |case| case + 1)].to_vec();
-        if input.len() > 1
-            && self.attempt(&input[input.len() - 1..], Stage::Cutting, &mut best)? == Try::Fails
-        {
-            input.drain(..input.len() - 1);
-        }
-        let attempt = |smaller: &[Sketch], stage| self.attempt(smaller, stage, &mut best);
-        if !is_runaway {
-            hunt::minimise(input, inputs::for_a_solver(Workload::DEFAULT_SEED), attempt)?;
-        } else if !hunt::minimise_runaway(input, attempt)? {
-            best = None;
-        }
-        Ok(match best {
-            Some((text, fault)) => Findings { case, text, shrunk: Some(fault), is_repeatable: true },
-            None => Findings { case, text: original, shrunk: None, is_repeatable },
-        })
+impl<'a> Reproducer<'a> {
+    pub fn new(run: &'a Run<'a>, dropout: &'a Dropout) -> Self {
+        let runner = Runner::new(run.executable(dropout.version).to_owned(), Echo::Nothing);
+        Reproducer { run, dropout, runner, tries: 0, survived: Duration::ZERO }
     }
 
-    fn breach(&self) -> Option<Breach> {
-        let Fault::Runaway(breach) = self.failure.mishap.fault else { return None };
-        Some(breach)
+    pub fn shrink(mut self, text: InputText) -> Result<Reproduction> {
+        let Failure { symptom, mut case, .. } = self.dropout.failure;
+        let mut cases = Vec::from_iter(grids(&text.bytes[..], text.format).map(|grid| Sketch::of(&grid)));
+        let mut is_repeatable = true;
+        if !symptom.is_runaway() || (case.is_none() && cases.len() > 1) {
+            let again = self.run_on(&text, self.limits_of(LONG_TRY), LONG_TRY.time)?;
+            is_repeatable = again.is_some();
+            case = case.or(again.filter(|again| again.symptom.is_like(symptom)).and_then(|again| again.case));
+        }
+        cases.truncate(case.map_or(usize::MAX, |case| case + 1));
+        let fresh = inputs::for_a_solver(Workload::DEFAULT_SEED);
+        let smaller = hunt::minimise(cases, symptom, fresh, BUDGET, |input, stage, left| {
+            self.attempt(input, stage, left)
+        })?;
+        Ok(match smaller.and_then(|(input, found)| text_of(&input).zip(Some(found))) {
+            Some((text, found)) => Reproduction { case, text, shrunk: Some(found), is_repeatable: true },
+            None => Reproduction { case, text, shrunk: None, is_repeatable },
+        })
     }
 
     /// Memory is cut down only where it is what ran out, and then needs time to fill.
     fn limits_of(&self, a_try: Limits) -> Limits {
-        self.limits.within(match self.breach() {
-            Some(Breach::Megabytes(_)) => Limits { time: a_try.time + Duration::from_secs(1), ..a_try },
+        let usual = self.run.input(self.dropout.benchmark).limits(&self.run.options.settings);
+        usual.within(match self.dropout.failure.symptom {
+            Symptom::OutOfMemory => Limits { time: a_try.time + Duration::from_secs(1), ..a_try },
             _ => Limits { time: a_try.time, ..Limits::NONE },
         })
-    }
-
-    fn is_wanted(&self, mishap: &Mishap) -> bool {
-        mishap.fault.is_like(&self.failure.mishap.fault)
-    }
-
-    fn first_to_fail_alone(&mut self, cases: &[Sketch]) -> Result<Option<usize>> {
-        for (index, case) in cases.chunks(1).enumerate() {
-            match self.attempt(case, Stage::Cutting, &mut None)? {
-                Try::Fails => return Ok(Some(index)),
-                Try::Rejected => {}
-                Try::OutOfTime => break,
-            }
-        }
-        Ok(None)
     }
 
     fn attempt(
         &mut self,
         input: &[Sketch],
         stage: Stage,
-        best: &mut Option<(InputText, Fault)>,
-    ) -> Result<Try> {
-        let Some(left) = DEADLINES[stage as usize].checked_sub(self.start.elapsed()) else {
-            return Ok(Try::OutOfTime);
-        };
-        let Some(text) = text_of(input) else { return Ok(Try::Rejected) };
-        let limits = self.limits_of(match (stage, self.breach()) {
-            (Stage::Confirming, _) if hunt::cells(input) > CLEARLY_SMALL => return Ok(Try::Rejected),
-            (Stage::Confirming, _) => LONG_TRY,
-            (_, Some(_)) => SHORT_TRY,
-            (_, None) => Limits { time: left, ..Limits::NONE },
+        left: Duration,
+    ) -> Result<Option<(Symptom, (Failure, Limits))>> {
+        let Some(text) = text_of(input) else { return Ok(None) };
+        let limits = self.limits_of(match stage {
+            Stage::Confirming if hunt::cells(input) > CLEARLY_SMALL => return Ok(None),
+            Stage::Confirming => LONG_TRY,
+            Stage::Hasty => HASTY_TRY,
+            Stage::Cutting | Stage::Fresh => Limits { time: left, ..Limits::NONE },
         });
-        // Most fresh inputs pass, and one process can try thousands. What counts is a failure in a new one.
-        if stage == Stage::StartingAfresh && self.run_on(&text, limits, Duration::ZERO)?.is_none() {
-            return Ok(Try::Rejected);
+        // One process can try thousands of those. What counts is a failure in a new one.
+        if stage == Stage::Fresh && self.run_on(&text, limits, Duration::ZERO)?.is_none() {
+            return Ok(None);
         }
-        self.referee.forget();
+        self.runner.forget();
         // Every try that passes takes all of this.
-        let turns = SHORT_TRY.time.min(4 * self.survived + Duration::from_millis(20));
-        let Some(mishap) = self.run_on(&text, limits, turns)?.filter(|mishap| self.is_wanted(mishap)) else {
-            return Ok(Try::Rejected);
-        };
-        *best = Some((text, mishap.fault));
-        Ok(Try::Fails)
+        let turns = HASTY_TRY.time.min(4 * self.survived + Duration::from_millis(20));
+        Ok(self.run_on(&text, limits, turns)?.map(|failure| (failure.symptom, (failure, limits))))
     }
 
     /// Checks it, and if it failed while timed, takes turns for this long too.
-    fn run_on(&mut self, text: &InputText, limits: Limits, turns: Duration) -> Result<Option<Mishap>> {
+    fn run_on(&mut self, text: &InputText, limits: Limits, turns: Duration) -> Result<Option<Failure>> {
         // A worker reads a file again only if its name is new.
         self.tries += 1;
-        let input = Prepared::new(text, self.scratch.join(format!("try{}", self.tries)))?;
-        let patience = Patience::silent(limits);
-        let mut mishap = self.referee.check(&input, self.program, &patience)?.err();
-        let request = Request { wants_cases: input.answers.len() > 1, ..input.request(self.program.name) };
+        let input = Prepared::new(text, self.run.scratch.path().join(format!("try{}", self.tries)))?;
+        let (program, wait) = (&self.run.plan.programs[self.dropout.benchmark.program], Wait::silent(limits));
+        let mut failure = self.runner.check(&input, program, &wait)?.err();
+        let request = Request { wants_cases: input.answers.len() > 1, ..input.request(program.name) };
         let start = Instant::now();
-        while self.failure.was_timed && mishap.is_none() && start.elapsed() < turns {
+        while self.dropout.was_timed && failure.is_none() && start.elapsed() < turns {
             let survived = start.elapsed();
-            mishap = self.referee.play(&request, &input, self.program, &patience)?.err();
-            self.survived = if mishap.is_some() { survived } else { self.survived };
+            failure = self.runner.run(&request, &input, program, &wait)?.err();
+            self.survived = if failure.is_some() { survived } else { self.survived };
         }
         _ = fs::remove_file(input.file);
-        Ok(mishap)
+        Ok(failure)
     }
 }
 

@@ -1,12 +1,15 @@
 //! A run under way: its inputs, and the programs that are still in it.
 
+use crate::bench::baseline::saved::Baseline;
 use crate::bench::console::{complain, note};
-use crate::bench::plan::{Benchmark, Cargo, Options, Plan, Prepared, Version, SMALL};
-use crate::bench::running::baseline::Baseline;
-use crate::bench::running::fault::Failure;
-use crate::bench::running::scratch::Scratch;
-use crate::bench::running::worker::Patience;
+use crate::bench::measure::scratch::Scratch;
+use crate::bench::plan::cargo::Cargo;
+use crate::bench::plan::inputs::{Prepared, SMALL};
+use crate::bench::plan::options::Options;
+use crate::bench::plan::selection::{Benchmark, Plan, Version};
 use crate::bench::text::printable;
+use crate::bench::worker::process::Wait;
+use crate::check::hunt::Failure;
 use std::collections::BTreeMap;
 use std::io::Result;
 use std::path::{Path, PathBuf};
@@ -24,7 +27,23 @@ pub struct Run<'a> {
     /// By their place in the plan.
     inputs: BTreeMap<usize, Prepared>,
     /// Each with its report.
-    pub failures: Vec<(Failure, String)>,
+    pub dropouts: Vec<(Dropout, String)>,
+}
+
+/// A program's first failure, after which it is not run again on that version.
+pub struct Dropout {
+    pub benchmark: Benchmark,
+    pub version: Version,
+    pub was_timed: bool,
+    pub failure: Failure,
+}
+
+impl Dropout {
+    /// Old code is run only to be compared, so it goes when the new code does.
+    pub fn rules_out(&self, benchmark: Benchmark, version: Version) -> bool {
+        benchmark.program == self.benchmark.program
+            && (self.version == Version::New || version == Version::Old)
+    }
 }
 
 impl<'a> Run<'a> {
@@ -58,17 +77,21 @@ impl<'a> Run<'a> {
             let text = plan.inputs[index].text(is_small)?;
             inputs.insert(index, Prepared::new(&text, scratch.path().join(index.to_string()))?);
         }
-        let failures = Vec::new();
-        Ok(Run { plan, options, cargo, scratch, baseline, executables, benchmarks, inputs, failures })
+        Ok(Run {
+            plan,
+            options,
+            cargo,
+            scratch,
+            baseline,
+            executables,
+            benchmarks,
+            inputs,
+            dropouts: Vec::new(),
+        })
     }
 
     /// Gives `ask` the limits, and words for a long wait.
-    pub fn patiently<T>(
-        &self,
-        benchmark: Benchmark,
-        version: Version,
-        ask: impl FnOnce(&Patience) -> T,
-    ) -> T {
+    pub fn with_wait<T>(&self, benchmark: Benchmark, version: Version, ask: impl FnOnce(&Wait) -> T) -> T {
         let limits = self.input(benchmark).limits(&self.options.settings);
         let mention = |waited: Duration, case| {
             complain(&printable(&format!(
@@ -80,7 +103,7 @@ impl<'a> Run<'a> {
                 limits.time.as_secs_f64(),
             )))
         };
-        ask(&Patience { limits, mention: &mention })
+        ask(&Wait { limits, mention: &mention })
     }
 
     pub fn input(&self, benchmark: Benchmark) -> &Prepared {

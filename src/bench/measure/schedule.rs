@@ -9,8 +9,8 @@
 //!
 //! A round is shorter than the machine's slow phases, so they hit all alike.
 
-use crate::bench::judging::{Batch, Turn};
-use crate::bench::plan::{Benchmark, Version};
+use crate::bench::analysis::samples::{Batch, Turn};
+use crate::bench::plan::selection::{Benchmark, Version};
 use std::io::Result;
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ use std::time::Duration;
 const RARELY: usize = 4;
 
 /// Where times come from: worker processes, or a made-up machine in the tests.
-pub trait Stopwatch {
+pub trait Timer {
     fn start_batch(&mut self, batch: usize) -> Result<()>;
     /// `None` once the program has failed.
     fn turn(&mut self, benchmark: Benchmark, version: Version) -> Result<Option<Turn>>;
@@ -31,7 +31,7 @@ pub fn sample(
     benchmarks: &[Benchmark],
     batches: usize,
     budget: Duration,
-    stopwatch: &mut impl Stopwatch,
+    timer: &mut impl Timer,
     random: &mut fastrand::Rng,
 ) -> Result<Vec<Vec<Batch>>> {
     let mut samples = vec![Vec::new(); benchmarks.len()];
@@ -39,7 +39,7 @@ pub fn sample(
     let by_input = indices.chunk_by(|&a, &b| benchmarks[a].input == benchmarks[b].input);
     let mut order: Vec<Vec<usize>> = by_input.map(<[usize]>::to_vec).collect();
     for batch in 0..batches {
-        stopwatch.start_batch(batch)?;
+        timer.start_batch(batch)?;
         let mut this = vec![Batch::default(); benchmarks.len()];
         let end = budget.mul_f64((batch + 1) as f64 / batches as f64);
         for round in 0.. {
@@ -54,12 +54,12 @@ pub fn sample(
                 let mut versions = Vec::from_iter(benchmark.versions());
                 random.shuffle(&mut versions);
                 for version in versions {
-                    let turn = stopwatch.turn(benchmark, version)?;
+                    let turn = timer.turn(benchmark, version)?;
                     is_anyone_left |= turn.is_some();
                     if version == Version::New { &mut turns.new } else { &mut turns.old }.extend(turn);
                 }
             }
-            if stopwatch.elapsed() >= end || !is_anyone_left {
+            if timer.elapsed() >= end || !is_anyone_left {
                 break;
             }
         }
@@ -71,8 +71,8 @@ pub fn sample(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bench::judging::changes::{Criteria, Verdict};
-    use crate::bench::judging::statistics::{mean, Ratio};
+    use crate::bench::analysis::changes::{Criteria, Verdict};
+    use crate::bench::analysis::statistics::{mean, Ratio};
     use fastrand::Rng;
 
     /// Slow phases of seconds that cost 1.8x, spikes, jitter, and a bias for each process.
@@ -85,7 +85,7 @@ mod tests {
         bias: [f64; 2],
     }
 
-    impl Stopwatch for MadeUpMachine {
+    impl Timer for MadeUpMachine {
         fn start_batch(&mut self, _: usize) -> Result<()> {
             self.bias = [(); 2].map(|()| 0.97 + 0.06 * self.random.f64());
             Ok(())

@@ -1,26 +1,25 @@
 //! Times turns in worker processes, and shows the progress.
 
+use crate::bench::analysis::samples::{Batch, Turn};
 use crate::bench::console::{complain, while_trying};
-use crate::bench::judging::{Batch, Turn};
-use crate::bench::plan::{effort, Benchmark, Version};
-use crate::bench::running::fault::Failure;
-use crate::bench::running::referee::Referee;
-use crate::bench::running::run::Run;
-use crate::bench::running::stopwatch::{sample, Stopwatch};
-use crate::bench::running::worker::Echo;
+use crate::bench::measure::run::{Dropout, Run};
+use crate::bench::measure::schedule::{sample, Timer};
+use crate::bench::plan::selection::{effort, Benchmark, Version};
+use crate::bench::worker::process::Echo;
+use crate::bench::worker::runner::Runner;
 use std::fs;
 use std::io::{stderr, IsTerminal, Result};
 use std::time::{Duration, Instant};
 
-struct Timekeeper<'a> {
+struct Workers<'a> {
     run: &'a Run<'a>,
     batches: usize,
     /// By version.
-    referees: Vec<Referee>,
+    runners: Vec<Runner>,
     start: Instant,
     /// Spent waiting for programs that then failed, which must not cost the others their turns.
     lost: Duration,
-    failures: Vec<Failure>,
+    dropouts: Vec<Dropout>,
 }
 
 /// A benchmark, and its turns in each batch.
@@ -37,15 +36,15 @@ pub fn take_samples(run: &mut Run, is_settled: impl Fn(&Run, &[Timed]) -> bool) 
         if pass > 0 {
             run.options.progress(format_args!("A slowdown is still possible, so {batches} more batches\n"));
         }
-        let (referees, failures) = (Vec::new(), Vec::new());
-        let mut timekeeper =
-            Timekeeper { run, batches, referees, start: Instant::now(), lost: Duration::ZERO, failures };
-        let samples = sample(&run.benchmarks, batches, budget, &mut timekeeper, &mut fastrand::Rng::new())?;
+        let (runners, dropouts) = (Vec::new(), Vec::new());
+        let mut workers =
+            Workers { run, batches, runners, start: Instant::now(), lost: Duration::ZERO, dropouts };
+        let samples = sample(&run.benchmarks, batches, budget, &mut workers, &mut fastrand::Rng::new())?;
         timed.iter_mut().zip(samples).for_each(|((_, all), more)| all.extend(more));
-        let failures = timekeeper.failures;
-        drop(timekeeper.referees);
-        timed.retain(|&(benchmark, _)| failures.iter().all(|it| !it.rules_out(benchmark, Version::New)));
-        run.take_out(failures);
+        let dropouts = workers.dropouts;
+        drop(workers.runners);
+        timed.retain(|&(benchmark, _)| dropouts.iter().all(|it| !it.rules_out(benchmark, Version::New)));
+        run.take_out(dropouts);
         timed.iter_mut().zip(&run.benchmarks).for_each(|((before, _), now)| *before = *now);
         if is_settled(run, &timed) {
             break;
@@ -54,37 +53,37 @@ pub fn take_samples(run: &mut Run, is_settled: impl Fn(&Run, &[Timed]) -> bool) 
     Ok(timed)
 }
 
-impl Stopwatch for Timekeeper<'_> {
+impl Timer for Workers<'_> {
     fn start_batch(&mut self, batch: usize) -> Result<()> {
         let (number, all, seconds) = (batch + 1, self.batches, self.start.elapsed().as_secs());
         let line_end = if stderr().is_terminal() && number < all { '\r' } else { '\n' };
         self.run.options.progress(format_args!("Timing batch {number} of {all}, {seconds} s in{line_end}"));
-        self.referees.clear();
+        self.runners.clear();
         for (version, executable) in self.run.executables.iter().enumerate() {
             // Where a file's pages lie in memory is a steady bias too, so each batch runs fresh copies.
             let copy =
                 self.run.scratch.path().join(format!("worker{version}{}", std::env::consts::EXE_SUFFIX));
             _ = fs::remove_file(&copy);
             fs::copy(executable, &copy).map_err(while_trying(format!("copy {}", executable.display())))?;
-            self.referees.push(Referee::new(copy, Echo::Errors));
+            self.runners.push(Runner::new(copy, Echo::Errors));
         }
         Ok(())
     }
 
     fn turn(&mut self, benchmark: Benchmark, version: Version) -> Result<Option<Turn>> {
-        if self.failures.iter().any(|failure| failure.rules_out(benchmark, version)) {
+        if self.dropouts.iter().any(|dropout| dropout.rules_out(benchmark, version)) {
             return Ok(None);
         }
         let (input, program) = (self.run.input(benchmark), &self.run.plan.programs[benchmark.program]);
-        let (referee, start) = (&mut self.referees[version as usize], Instant::now());
-        let ruling = self.run.patiently(benchmark, version, |patience| {
-            referee.play(&input.request(program.name), input, program, patience)
+        let (runner, start) = (&mut self.runners[version as usize], Instant::now());
+        let tried = self.run.with_wait(benchmark, version, |wait| {
+            runner.run(&input.request(program.name), input, program, wait)
         })?;
-        Ok(ruling
-            .map_err(|mishap| {
-                let failure = Failure { benchmark, version, was_timed: true, mishap };
-                complain(&failure.headline(self.run));
-                self.failures.push(failure);
+        Ok(tried
+            .map_err(|failure| {
+                let dropout = Dropout { benchmark, version, was_timed: true, failure };
+                complain(&dropout.headline(self.run));
+                self.dropouts.push(dropout);
                 self.lost += start.elapsed();
             })
             .ok())

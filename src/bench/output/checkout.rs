@@ -1,7 +1,7 @@
 //! Where a checkout keeps results.
 
 use crate::bench::console::while_trying;
-use crate::bench::judging::results::{Results, Suite};
+use crate::bench::results::file::{Results, Suite};
 use std::fs;
 use std::io::Result;
 use std::path::{Path, PathBuf};
@@ -47,15 +47,15 @@ impl Checkout {
     }
 
     /// Keeps a full run for the report. Of any other, keeps only that it happened.
-    pub fn leave(&self, results: &Results, is_full: bool) -> Result<()> {
+    pub fn leave(&self, results: &Results, is_full: bool) -> Result<PathBuf> {
         let (waiting, mark) = (self.waiting(results.suite), self.partial_mark(results.suite));
         let folder = waiting.parent().unwrap_or(&self.0);
         fs::create_dir_all(folder).map_err(while_trying(format!("make {}", folder.display())))?;
         if is_full {
             _ = fs::remove_file(mark);
-            results.save(&waiting)
+            results.save(&waiting).map(|()| waiting)
         } else {
-            fs::write(&mark, "").map_err(while_trying(format!("write {}", mark.display())))
+            fs::write(&mark, "").map_err(while_trying(format!("write {}", mark.display()))).map(|()| mark)
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use crate::bench::console::say;
 use crate::bench::environment::variable;
-use crate::bench::judging::results::Results;
-use crate::bench::plan::Settings;
-use crate::bench::writing::checkout::Checkout;
+use crate::bench::output::checkout::Checkout;
+use crate::bench::plan::settings::Settings;
+use crate::bench::results::file::Results;
 use crate::files;
 use std::io::{Error, Result};
 

@@ -1,9 +1,5 @@
-//! Writes a run up: the tables, criterion's files and the results file.
+//! Where a run's results go: criterion's files, the results file and the report's queue.
 
 pub mod checkout;
-mod comparison;
 pub mod criterion;
 pub mod destinations;
-mod timings;
-
-pub use self::timings::time;

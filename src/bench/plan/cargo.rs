@@ -1,6 +1,6 @@
 //! What cargo knows about the running bench: its target directory, and the command that runs it.
 
-use crate::bench::environment::{output_of, path, variable};
+use crate::bench::environment::{output_of, path_in, variable};
 use serde::Deserialize;
 use std::env;
 use std::io::Result;
@@ -54,7 +54,7 @@ impl Cargo {
         let target = match (built_in, &metadata) {
             (_, Some(known)) if built_in.is_none() || is_apart(known) => known.target_directory.clone(),
             (Some(folder), _) => folder.to_owned(),
-            _ => path("CARGO_TARGET_DIR").map_or_else(|| std::path::absolute("target"), Ok)?,
+            _ => path_in("CARGO_TARGET_DIR").map_or_else(|| std::path::absolute("target"), Ok)?,
         };
         Ok(Cargo { target, executable, metadata })
     }
@@ -62,7 +62,7 @@ impl Cargo {
     /// With `--target`, cargo builds in a folder inside the target directory, which lacks this marker.
     pub fn criterion_folder(&self) -> PathBuf {
         let top = self.target.ancestors().take(2).find(|folder| folder.join(MARKERS[0]).is_file());
-        path("CRITERION_HOME").unwrap_or_else(|| top.unwrap_or(&self.target).join("criterion"))
+        path_in("CRITERION_HOME").unwrap_or_else(|| top.unwrap_or(&self.target).join("criterion"))
     }
 
     /// Everything but criterion's files goes here.

@@ -1,8 +1,8 @@
 //! The grids of a run: the workloads, or the user's own.
 
 use crate::bench::console::{complain, while_trying};
-use crate::bench::plan::options::settings::Settings;
 use crate::bench::plan::program::grids;
+use crate::bench::plan::settings::Settings;
 use crate::bench::plan::test_files::TestFile;
 use crate::bench::text::printable;
 use crate::limits::Limits;

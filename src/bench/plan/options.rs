@@ -1,15 +1,11 @@
 //! What the command line and the environment ask of a run.
 
-mod flags;
-mod idle;
-pub mod settings;
-
-use self::flags::Flags;
-use self::settings::Settings;
+use crate::bench::analysis::changes::Criteria;
 use crate::bench::console::note;
 use crate::bench::environment::{output_of, variable};
-use crate::bench::judging::results::Suite;
-use crate::bench::judging::Criteria;
+use crate::bench::plan::flags::Flags;
+use crate::bench::plan::settings::Settings;
+use crate::bench::results::file::Suite;
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
@@ -80,7 +76,7 @@ impl Options {
             ["SIZE", "SEED", "GRIDS", "JSON", "FAIL_IF_SLOWER"].map(|end| format!("OUTRUN_{end}"));
         let variables = variables.into_iter().filter(|name| variable(name).is_some()).map(|name| ("", name));
         let explain = |(dashes, name): (&str, String)| {
-            idle::reason(self, &name).map(|reason| format!("{dashes}{name} does nothing here: {reason}"))
+            self.why_idle(&name).map(|reason| format!("{dashes}{name} does nothing here: {reason}"))
         };
         flags.chain(variables).filter_map(explain).collect()
     }

@@ -1,6 +1,5 @@
 //! The work that is timed: from text to answers, with all that it allocates.
 
-use crate::bench::plan::yardstick::Pathfinding;
 use crate::{Escape, Format, Grid, Reader, Solver};
 use std::hint::black_box;
 use std::io::Read;
@@ -20,19 +19,16 @@ pub struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    pub const PARSE_ONLY: Self =
-        Program { solver: None, needs_few_samples: false, name: "(parse only)", ..Self::PATHFINDING };
-    pub const PATHFINDING: Self =
-        Program { is_yardstick: true, needs_few_samples: true, ..Self::new("(pathfinding)", &Pathfinding) };
+    pub const PARSE_ONLY: Self = Program {
+        name: "(parse only)",
+        solver: None,
+        is_yardstick: true,
+        needs_few_samples: false,
+        is_stand_in: false,
+    };
 
-    pub const fn new(name: &'a str, solver: &'a dyn Solver) -> Self {
-        Program {
-            name,
-            solver: Some(solver),
-            is_yardstick: false,
-            needs_few_samples: false,
-            is_stand_in: false,
-        }
+    pub fn new(name: &'a str, solver: &'a dyn Solver) -> Self {
+        Program { name, solver: Some(solver), is_yardstick: false, ..Self::PARSE_ONLY }
     }
 
     pub fn with_built_in(own: &[&'a dyn Solver], yardsticks: &[Self]) -> Vec<Self> {

@@ -1,8 +1,9 @@
 //! Which benchmarks run, and for how long.
 
 use crate::bench::console::say;
+use crate::bench::plan::inputs::Source;
 use crate::bench::plan::options::{Mode, Options};
-use crate::bench::plan::Plan;
+use crate::bench::plan::program::Program;
 use crate::bench::text::printable;
 use std::collections::BTreeSet;
 use std::io::{Error, Result};
@@ -34,6 +35,14 @@ impl Benchmark {
     pub fn versions(self) -> impl Iterator<Item = Version> {
         [Version::New].into_iter().chain(self.has_old.then_some(Version::Old))
     }
+}
+
+pub struct Plan<'a> {
+    pub options: &'a Options,
+    pub programs: &'a [Program<'a>],
+    pub inputs: Vec<Source>,
+    /// Whether the inputs are those of the report.
+    pub are_standard: bool,
 }
 
 impl Plan<'_> {

@@ -1,8 +1,8 @@
 //! The `OUTRUN_*` variables.
 
-use crate::bench::environment::{path, variable};
-use crate::bench::plan::options::flags::{number, seconds};
-use crate::bench::text;
+use crate::bench::environment::{path_in, variable};
+use crate::bench::plan::flags::{number, seconds};
+use crate::bench::text::size;
 use std::io::{Error, Result};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -26,10 +26,10 @@ impl Settings {
             _ => Err("expected 1 or 0"),
         };
         Ok(Settings {
-            size: parsed("OUTRUN_SIZE", text::size)?,
+            size: parsed("OUTRUN_SIZE", size)?,
             seed: parsed("OUTRUN_SEED", |text| number(text, |_| true, "expected a whole number from 0"))?,
-            grids: path("OUTRUN_GRIDS"),
-            json: path("OUTRUN_JSON"),
+            grids: path_in("OUTRUN_GRIDS"),
+            json: path_in("OUTRUN_JSON"),
             time_limit: parsed("OUTRUN_TIME_LIMIT", seconds)?.map(Duration::from_secs_f64),
             megabytes: parsed("OUTRUN_MEMORY_LIMIT", |text| {
                 number(text, |&it| it > 0, "expected whole megabytes, from 1")

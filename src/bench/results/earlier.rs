@@ -2,8 +2,8 @@
 //!
 //! Versions 2 to 4 each only added fields, which default to nothing. Version 5 made `unclear` a verdict.
 
-use crate::bench::judging::changes::{Criteria, Verdict};
-use crate::bench::judging::results::{Results, FORMAT_VERSION};
+use crate::bench::analysis::changes::{Criteria, Verdict};
+use crate::bench::results::file::{Results, FORMAT_VERSION};
 use serde_json::Value;
 
 impl Results {

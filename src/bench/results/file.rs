@@ -1,11 +1,9 @@
-//! Measurements as they are stored. `docs/results-format.md` describes the files.
+//! The contents of a results file.
 
-pub use crate::bench::judging::changes::{Change, Criteria, Overall, Verdict};
-pub use crate::bench::judging::machine::Machine;
-pub use crate::bench::judging::statistics::Ratio;
-
+use crate::bench::analysis::changes::{Change, Criteria, Overall};
+use crate::bench::analysis::statistics::mean;
 use crate::bench::console::while_trying;
-use crate::bench::judging::statistics::mean;
+use crate::bench::results::machine::Machine;
 use crate::files;
 use serde::{Deserialize, Serialize};
 use std::fs;

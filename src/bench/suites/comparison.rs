@@ -1,13 +1,20 @@
 //! A run against a baseline: finding it, and saying what changed.
 
+use crate::bench::analysis::changes::{Comparison, Logs, Verdict};
+use crate::bench::analysis::samples::{Batch, Samples};
+use crate::bench::analysis::statistics::trimmed_mean;
+use crate::bench::baseline::saved::Baseline;
 use crate::bench::console::{complain, say};
-use crate::bench::judging::results::Suite;
-use crate::bench::judging::{trimmed_mean, Batch, Comparison, Logs, Samples, Verdict};
-use crate::bench::plan::{Benchmark, Cargo, Mode, Plan};
-use crate::bench::running::{Baseline, Run, Scratch, Timed};
+use crate::bench::measure::run::Run;
+use crate::bench::measure::scratch::Scratch;
+use crate::bench::measure::timing::Timed;
+use crate::bench::output::criterion::publish::publish;
+use crate::bench::output::criterion::store::Store;
+use crate::bench::plan::cargo::Cargo;
+use crate::bench::plan::options::Mode;
+use crate::bench::plan::selection::{Benchmark, Plan};
+use crate::bench::results::file::Suite;
 use crate::bench::text::printable;
-use crate::bench::writing::criterion;
-use crate::bench::writing::criterion::Store;
 use std::collections::BTreeSet;
 use std::io::{Error, Result};
 
@@ -76,7 +83,7 @@ impl Plan<'_> {
                 "`{name}` and the baseline have no stored samples of the same benchmark here"
             )));
         }
-        criterion::publish(&loaded, self.options, store, None, Scratch::new(&cargo.outrun_folder())?.path())?;
+        publish(&loaded, self.options, store, None, Scratch::new(&cargo.outrun_folder())?.path())?;
         self.announce(&comparison)
     }
 

@@ -1,10 +1,11 @@
 //! The project's own further suites, which time some programs on each input, and measure their memory.
 
-use crate::bench::judging::results::{Input, Suite, Usage};
-use crate::bench::plan::{grids, Prepared, Program, Source};
-use crate::bench::running::{Echo, Patience, Worker};
-use crate::bench::suites::run_suite;
-use crate::bench::writing::time;
+use crate::bench::plan::inputs::{Prepared, Source};
+use crate::bench::plan::program::{grids, Program};
+use crate::bench::results::file::{Input, Suite, Usage};
+use crate::bench::suites::steps::run_suite;
+use crate::bench::suites::timed::time;
+use crate::bench::worker::process::{Echo, Wait, Worker};
 use crate::limits::Limits;
 use crate::oracle::Timeline;
 use crate::Solver;
@@ -50,8 +51,8 @@ fn add_usage(input: &mut Input, prepared: &Prepared) -> Result<()> {
     for timing in input.timings.iter_mut().filter(|_| cfg!(target_os = "linux")) {
         let start = Instant::now();
         let mut worker = Worker::start(&mut Command::new(env::current_exe()?), Echo::Errors)?;
-        let reply = worker.ask(&prepared.cold_request(&timing.program), &Patience::silent(Limits::NONE));
-        reply.map_err(|mishap| Error::other(format!("{} {}", timing.program, mishap.fault)))?;
+        let reply = worker.ask(&prepared.cold_request(&timing.program), &Wait::silent(Limits::NONE));
+        reply.map_err(|failure| Error::other(format!("{} {}", timing.program, failure.message)))?;
         let wall_nanos = start.elapsed().as_nanos() as f64;
         let number_after = |file: &str, label: &str| {
             let text = fs::read_to_string(format!("/proc/{}/{file}", worker.id()))?;

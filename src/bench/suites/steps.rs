@@ -1,29 +1,28 @@
-//! The project's further suites. Each is the whole `main` of a bench file, as
-//! [`run`](super::run) is, and `docs/scaling.md` and `docs/why.md` have their results.
-
-#[allow(missing_docs)] // It is public only under `internal`.
-pub(crate) mod contests;
-pub(super) mod why;
-
-pub use why::counts_table;
+//! The steps of a run, in order.
 
 use crate::bench::console::{note, or_exit};
-use crate::bench::judging::results::Suite;
-use crate::bench::plan::{Cargo, Mode, Options, Plan, Program, Source};
-use crate::bench::running::{worker, Run};
-use crate::bench::writing::{criterion, destinations};
+use crate::bench::measure::run::Run;
+use crate::bench::output::criterion::replay::replay_if_asked;
+use crate::bench::output::destinations::check_destination;
+use crate::bench::plan::cargo::Cargo;
+use crate::bench::plan::inputs::Source;
+use crate::bench::plan::options::{Mode, Options};
+use crate::bench::plan::program::Program;
+use crate::bench::plan::selection::Plan;
+use crate::bench::results::file::Suite;
+use crate::bench::worker::serve::serve_if_asked;
 use std::io::Result;
 
 /// Runs `suite`, unless this process is one of those that a run starts. `inputs` also tells whether they are
 /// those of the report. If the options ask to measure, `measure` gets the programs that passed the check.
-pub(super) fn run_suite(
+pub fn run_suite(
     suite: Suite,
     programs: &[Program],
     inputs: impl FnOnce(&Options) -> Result<(Vec<Source>, bool)>,
     measure: impl FnOnce(&mut Run) -> Result<()>,
 ) {
-    worker::serve_if_asked(programs);
-    criterion::replay_if_asked();
+    serve_if_asked(programs);
+    replay_if_asked();
     or_exit(Options::from_command_line(suite).and_then(|options| {
         for Program { name, .. } in programs.iter().filter(|program| program.is_stand_in) {
             note(&format!("your solver `{name}` replaces the built-in one of that name"));
@@ -43,7 +42,7 @@ fn carry_out(plan: &Plan, measure: impl FnOnce(&mut Run) -> Result<()>) -> Resul
     let baseline = plan.find_baseline(&benchmarks, &cargo)?;
     match mode {
         Mode::Load => return plan.compare_stored(baseline, &cargo),
-        Mode::Time => destinations::check_destination(&plan.options.settings)?,
+        Mode::Time => check_destination(&plan.options.settings)?,
         _ => {}
     }
 

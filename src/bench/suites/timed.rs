@@ -1,14 +1,35 @@
 //! Takes the times, and prints and writes what comes of them.
 
+use crate::bench::analysis::changes::Verdict;
+use crate::bench::analysis::ranking::summary;
+use crate::bench::analysis::samples::{Batch, Samples};
+use crate::bench::baseline::saved::Baseline;
 use crate::bench::console::say;
-use crate::bench::judging::results::{Input, Results, Timing};
-use crate::bench::judging::{machine, ranking, Batch, Samples, Verdict};
-use crate::bench::plan::{Prepared, Program, Version};
-use crate::bench::running::{take_samples, Baseline, Run, Timed};
+use crate::bench::measure::run::Run;
+use crate::bench::measure::timing::{take_samples, Timed};
+use crate::bench::output::criterion::publish::publish;
+use crate::bench::output::criterion::store::Store;
+use crate::bench::output::destinations::keep;
+use crate::bench::plan::inputs::{chosen, Prepared};
+use crate::bench::plan::options::Options;
+use crate::bench::plan::program::Program;
+use crate::bench::plan::selection::Version;
+use crate::bench::results::file::{Input, Results, Suite, Timing};
+use crate::bench::results::machine::build_flags;
+use crate::bench::suites::steps::run_suite;
 use crate::bench::text::printable;
-use crate::bench::writing::criterion::Store;
-use crate::bench::writing::{criterion, destinations};
+use crate::Solver;
 use std::io::Result;
+
+/// [`run`](crate::bench::run), with a yardstick that is so far behind that it needs few samples.
+pub fn run_beside(solvers: &[&dyn Solver], yardstick: Option<&dyn Solver>) {
+    let slow =
+        |it| Program { is_yardstick: true, needs_few_samples: true, ..Program::new(Solver::name(it), it) };
+    let yardsticks = Vec::from_iter([Program::PARSE_ONLY].into_iter().chain(yardstick.map(slow)));
+    let programs = Program::with_built_in(solvers, &yardsticks);
+    let inputs = |options: &Options| chosen(&options.settings, programs.len());
+    run_suite(Suite::Bench, &programs, inputs, |run| time(run, |_, _| Ok(())));
+}
 
 /// `annotate` may add to each input's results.
 pub fn time(run: &mut Run, annotate: impl Fn(&mut Input, &Prepared) -> Result<()>) -> Result<()> {
@@ -20,7 +41,7 @@ pub fn time(run: &mut Run, annotate: impl Fn(&mut Input, &Prepared) -> Result<()
         return Ok(());
     }
     let (options, criteria) = (run.options, run.options.criteria());
-    let mut results = Results::new(options.suite, &machine::build_flags(), Vec::new());
+    let mut results = Results::new(options.suite, &build_flags(), Vec::new());
     results.criteria = Some(criteria);
     for on_input in timed.chunk_by(|a, b| a.0.input == b.0.input) {
         let timings = on_input.iter().map(|(benchmark, batches)| {
@@ -34,9 +55,9 @@ pub fn time(run: &mut Run, annotate: impl Fn(&mut Input, &Prepared) -> Result<()
     }
 
     // A run is too dear to lose, so no step's error stops the later ones.
-    let has_failed = run.failures.iter().any(|(failure, _)| failure.version == Version::New);
-    let published = publish(run, &timed, has_failed);
-    say(&format!("\n{}", ranking::summary(&results)));
+    let has_failed = run.dropouts.iter().any(|(dropout, _)| dropout.version == Version::New);
+    let published = hand_to_criterion(run, &timed, has_failed);
+    say(&format!("\n{}", summary(&results)));
     let mut verdict = Ok(());
     if let Some(comparison) = run.compare(&timed) {
         (results.changes, results.overall) = (Some(comparison.changes()), Some(comparison.overall()));
@@ -52,11 +73,11 @@ pub fn time(run: &mut Run, annotate: impl Fn(&mut Input, &Prepared) -> Result<()
         None => Ok(String::new()),
     };
     saved.iter().filter(|words| !words.is_empty()).for_each(|words| say(&printable(words)));
-    let kept = destinations::keep(&results, &options.settings, run.is_full() && !options.flags.quick);
+    let kept = keep(&results, &options.settings, run.is_full() && !options.flags.quick);
     kept.and(saved).and(published).and(verdict)
 }
 
-fn publish(run: &Run, timed: &[Timed], has_failed: bool) -> Result<()> {
+fn hand_to_criterion(run: &Run, timed: &[Timed], has_failed: bool) -> Result<()> {
     let samples = Vec::from_iter(timed.iter().map(|(benchmark, batches)| {
         let (input, program) = run.plan.names(*benchmark);
         Samples {
@@ -71,11 +92,5 @@ fn publish(run: &Run, timed: &[Timed], has_failed: bool) -> Result<()> {
         // As criterion has it.
         None => Some("base").filter(|_| run.options.baseline().is_none()),
     };
-    criterion::publish(
-        &samples,
-        run.options,
-        &Store(run.cargo.criterion_folder()),
-        baseline,
-        run.scratch.path(),
-    )
+    publish(&samples, run.options, &Store(run.cargo.criterion_folder()), baseline, run.scratch.path())
 }

@@ -5,13 +5,17 @@
 
 use crate::bench::console::{complain, say};
 use crate::bench::environment::output_of;
-use crate::bench::judging::machine;
-use crate::bench::judging::results::{Counts, Input, Results, Suite};
-use crate::bench::plan::{grids, Mode, Options, Program, Source};
-use crate::bench::running::{Echo, Patience, Request, Run, Worker};
-use crate::bench::suites::run_suite;
+use crate::bench::measure::run::Run;
+use crate::bench::output::destinations::keep;
+use crate::bench::plan::inputs::Source;
+use crate::bench::plan::options::{Mode, Options};
+use crate::bench::plan::program::{grids, Program};
+use crate::bench::results::file::{Counts, Input, Results, Suite};
+use crate::bench::results::machine::build_flags;
+use crate::bench::suites::steps::run_suite;
 use crate::bench::text::{figure, printable, Table};
-use crate::bench::writing::destinations;
+use crate::bench::worker::process::{Echo, Wait, Worker};
+use crate::bench::worker::protocol::Request;
 use crate::limits::Limits;
 use crate::oracle::Timeline;
 use crate::{Solver, Workload};
@@ -54,7 +58,7 @@ fn valgrind_version() -> Result<String> {
 }
 
 fn count(run: &mut Run) -> Result<()> {
-    let flags = format!("{}, {}", machine::build_flags(), valgrind_version()?);
+    let flags = format!("{}, {}", build_flags(), valgrind_version()?);
     let mut results = Results::new(Suite::Why, &flags, Vec::new());
     for on_input in run.benchmarks.chunk_by(|a, b| a.input == b.input) {
         let (workload, prepared) = (run.plan.names(on_input[0]).0, run.input(on_input[0]));
@@ -78,7 +82,7 @@ fn count(run: &mut Run) -> Result<()> {
         "\nFor each cell visited, in valgrind's simulation\n{}",
         counts_table(&results).for_terminal()
     ));
-    destinations::keep(&results, &run.options.settings, run.is_full())
+    keep(&results, &run.options.settings, run.is_full())
 }
 
 /// The figures of a `why` run, with a column for each workload.
@@ -118,8 +122,8 @@ fn simulate(tool: &str, request: &Request) -> Result<String> {
     // Valgrind runs threads one at a time, so a second would only count its own waiting.
     command.arg(env::current_exe()?).current_dir(&folder).env("RAYON_NUM_THREADS", "1");
     let mut run = || {
-        let reply = Worker::start(&mut command, Echo::Errors)?.ask(request, &Patience::silent(Limits::NONE));
-        reply.map_err(|mishap| Error::other(format!("{} {}", request.program, mishap.fault)))?;
+        let reply = Worker::start(&mut command, Echo::Errors)?.ask(request, &Wait::silent(Limits::NONE));
+        reply.map_err(|failure| Error::other(format!("{} {}", request.program, failure.message)))?;
         fs::read_to_string(folder.join("counts"))
     };
     run().inspect_err(|_| {

@@ -1,12 +1,12 @@
 //! A worker from outside: starting it, asking it, and finding out how it died.
 
 use crate::bench::console::while_trying;
-use crate::bench::running::fault::{Fault, Mishap};
-use crate::bench::running::worker::{Reply, Request, MARK, VARIABLE};
+use crate::bench::worker::protocol::{Reply, Request, MARK, WORKER_VARIABLE};
+use crate::check::hunt::{Failure, Symptom};
 use crate::limits::{end_of, watch, Breach, Gauge, Limits};
 use serde::de::DeserializeOwned;
 use std::io::{self, BufRead, BufReader, Error, Read, Result, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -26,15 +26,15 @@ pub enum Echo {
 }
 
 /// What a worker may use for a reply, and what to do if that is slow in coming.
-pub struct Patience<'a> {
+pub struct Wait<'a> {
     pub limits: Limits,
     /// Gets the time so far, and the case if that is known.
     pub mention: &'a dyn Fn(Duration, Option<usize>),
 }
 
-impl Patience<'_> {
-    pub fn silent(limits: Limits) -> Patience<'static> {
-        Patience { limits, mention: &|_, _| {} }
+impl Wait<'_> {
+    pub fn silent(limits: Limits) -> Wait<'static> {
+        Wait { limits, mention: &|_, _| {} }
     }
 }
 
@@ -51,19 +51,11 @@ impl Worker {
     /// `command` runs a bench executable.
     pub fn start(command: &mut Command, echo: Echo) -> Result<Worker> {
         let task = format!("start {}", command.get_program().display());
-        let mut worker = Worker::spawn(command.env(VARIABLE, "1"), echo).map_err(while_trying(&task))?;
+        let mut worker =
+            Worker::spawn(command.env(WORKER_VARIABLE, "1"), echo).map_err(while_trying(&task))?;
         let programs = worker.receive(TO_START, Instant::now(), || ());
-        worker.programs = programs.map_err(|fault| Error::other(format!("cannot {task}: it {fault}")))?;
+        worker.programs = programs.map_err(|it| Error::other(format!("cannot {task}: it {}", it.message)))?;
         Ok(worker)
-    }
-
-    /// Runs a command that is no worker to its end, and tells whether it succeeded, or else its last words.
-    pub fn run_to_end(command: &mut Command, limit: Duration) -> Result<std::result::Result<(), String>> {
-        let mut process = Worker::spawn(command, Echo::Nothing)?;
-        let Ok(words) = process.last_words.recv_timeout(limit) else {
-            return Ok(Err(process.stop(Breach::Time(limit)).to_string()));
-        };
-        Ok(process.child.wait()?.success().then_some(()).ok_or(words))
     }
 
     fn spawn(command: &mut Command, echo: Echo) -> Result<Worker> {
@@ -81,24 +73,24 @@ impl Worker {
         self.child.id()
     }
 
-    /// The reply that ends a request. After a mishap, the worker is of no more use.
-    pub fn ask(&mut self, request: &Request, patience: &Patience) -> std::result::Result<Reply, Mishap> {
+    /// The reply that ends a request. After a failure, the worker is of no more use.
+    pub fn ask(&mut self, request: &Request, wait: &Wait) -> std::result::Result<Reply, Failure> {
         let line = serde_json::to_string(request).unwrap_or_default() + "\n";
         // If it has died, waiting for the reply finds out how.
         _ = self.child.stdin.as_mut().expect("it is piped").write_all(line.as_bytes());
         let (start, mut case, mut is_mentioned) = (Instant::now(), None, false);
         loop {
-            let reply = self.receive(patience.limits, start, || {
+            let reply = self.receive(wait.limits, start, || {
                 if start.elapsed() > NOTICE_AFTER && !std::mem::replace(&mut is_mentioned, true) {
-                    (patience.mention)(NOTICE_AFTER, case);
+                    (wait.mention)(NOTICE_AFTER, case);
                 }
             });
             match reply {
                 Ok(Reply::Starting { case: next }) => case = Some(next),
                 Ok(Reply::Panicked { case, panic }) => {
-                    return Err(Mishap { case: Some(case), fault: Fault::Panic(panic) })
+                    return Err(Failure { case: Some(case), ..Failure::new(Symptom::Crash, panic) })
                 }
-                reply => return reply.map_err(|fault| Mishap { case, fault }),
+                reply => return reply.map_err(|failure| Failure { case, ..failure }),
             }
         }
     }
@@ -108,22 +100,42 @@ impl Worker {
         limits: Limits,
         start: Instant,
         mut meanwhile: impl FnMut(),
-    ) -> std::result::Result<T, Fault> {
+    ) -> std::result::Result<T, Failure> {
         let mut inspect = || limits.check(start.elapsed(), self.memory.read(limits));
         let json = watch(&self.replies, || inspect().map(|()| meanwhile()))
             .and_then(|json| inspect().map(|()| json));
         let Some(json) = json.map_err(|breach| self.stop(breach))? else {
             let words = self.last_words.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
             _ = self.child.kill();
-            return Err(Fault::of_death(self.child.wait().ok(), &words));
+            return Err(death(self.child.wait().ok(), &words));
         };
-        serde_json::from_slice(&json).map_err(|_| Fault::Exit("garbled its worker's output".to_owned()))
+        serde_json::from_slice(&json).map_err(|_| Failure::new(Symptom::Crash, "garbled its worker's output"))
     }
 
-    fn stop(&mut self, breach: Breach) -> Fault {
+    fn stop(&mut self, breach: Breach) -> Failure {
         _ = self.child.kill();
-        Fault::Runaway(breach)
+        match breach {
+            Breach::Time(limit) => Failure::new(
+                Symptom::OutOfTime,
+                format!("did not return within the limit of {} s", limit.as_secs_f64()),
+            ),
+            Breach::Megabytes(limit) => {
+                Failure::new(Symptom::OutOfMemory, format!("ran out of memory, at the limit of {limit} MB"))
+            }
+        }
     }
+}
+
+/// From how a process ended, and the end of its standard error.
+pub fn death(status: Option<ExitStatus>, last_words: &str) -> Failure {
+    let message = match (last_words.rfind("panicked at"), status) {
+        _ if last_words.contains("has overflowed its stack") => "overflowed its stack".to_owned(),
+        (Some(start), _) => Vec::from_iter(last_words[start..].lines().take(2)).join(" "),
+        (None, status) => {
+            format!("ended the process{}", status.map_or(String::new(), |it| format!(", with {it}")))
+        }
+    };
+    Failure::new(Symptom::Crash, message)
 }
 
 impl Drop for Worker {

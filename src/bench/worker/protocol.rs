@@ -1,22 +1,16 @@
-//! The process that runs the solvers, and what is said to it.
+//! What is said to a worker, and what it answers.
 //!
 //! A worker is the bench executable, started again with `OUTRUN_WORKER` set. It
 //! names its programs, then answers each line of JSON. Saved baselines speak
 //! this too, so it may grow but must not change.
 
-mod handle;
-mod serve;
-
-pub use handle::{Echo, Patience, Worker};
-pub use serve::serve_if_asked;
-
-use crate::bench::plan::Prepared;
+use crate::bench::plan::inputs::Prepared;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
-const VARIABLE: &str = "OUTRUN_WORKER";
+pub const WORKER_VARIABLE: &str = "OUTRUN_WORKER";
 /// Starts each reply, since a solver may print too.
-const MARK: &str = "@outrun ";
+pub const MARK: &str = "@outrun ";
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Request {

@@ -1,9 +1,9 @@
 //! Inside a worker.
 
+use crate::bench::analysis::samples::Turn;
 use crate::bench::console::or_exit;
-use crate::bench::judging::Turn;
-use crate::bench::plan::{grids, Program};
-use crate::bench::running::worker::{Reply, Request, MARK, VARIABLE};
+use crate::bench::plan::program::{grids, Program};
+use crate::bench::worker::protocol::{Reply, Request, MARK, WORKER_VARIABLE};
 use crate::check::panics;
 use crate::{Escape, Format};
 use serde::Serialize;
@@ -23,7 +23,7 @@ const MOST_ANSWERS: usize = 1 << 16;
 
 /// In a worker, serves until its input ends, and never returns.
 pub fn serve_if_asked(programs: &[Program]) {
-    if std::env::var_os(VARIABLE).is_some() {
+    if std::env::var_os(WORKER_VARIABLE).is_some() {
         or_exit(serve(programs));
         std::process::exit(0);
     }

@@ -1,23 +1,12 @@
-//! Criterion's part: its lines, its stored samples and its HTML report.
-//!
-//! Left alone it would time one benchmark after another, and so disagree with the
-//! tables. So it is given the run's own batches, twice over:
-//!
-//! 1. It analyses each batch's time for one run, prints its lines, and writes to a draft folder.
-//! 2. Those files go to its real folder, with the batches' real counts and times. It
-//!    loads them from there, as it would a baseline, and draws the report.
+//! Those two steps, and the lines that stand in for criterion's.
 
-mod replay;
-mod store;
-
-pub use replay::replay_if_asked;
-pub use store::Store;
-
-use self::store::LATEST;
+use crate::bench::analysis::samples::Samples;
+use crate::bench::analysis::statistics::deviation;
 use crate::bench::console::say;
-use crate::bench::judging::results::Spread;
-use crate::bench::judging::{deviation, Samples};
-use crate::bench::plan::{Mode, Options};
+use crate::bench::output::criterion::replay;
+use crate::bench::output::criterion::store::{Store, LATEST};
+use crate::bench::plan::options::{Mode, Options};
+use crate::bench::results::file::Spread;
 use crate::bench::text::printable;
 use std::io::{stdout, IsTerminal, Result};
 use std::path::Path;
@@ -104,7 +93,7 @@ fn flags(options: &Options, more: &[&str]) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bench::judging::Turn;
+    use crate::bench::analysis::samples::Turn;
 
     #[test]
     fn a_bencher_line_is_libtests() {

@@ -3,9 +3,9 @@
 //! It reads its flags only from the command line, and says on standard error what
 //! it believes it is timing. In another process it gets other flags, and nobody hears that.
 
+use crate::bench::analysis::samples::Samples;
 use crate::bench::console::{or_exit, while_trying};
-use crate::bench::judging::Samples;
-use crate::bench::writing::criterion::Store;
+use crate::bench::output::criterion::store::Store;
 use criterion::{AxisScale, Criterion, PlotConfiguration, SamplingMode, Throughput};
 use std::io::{Error, Result};
 use std::path::Path;

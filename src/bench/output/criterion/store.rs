@@ -1,9 +1,9 @@
 //! Criterion's folder: `INPUT/PROGRAM/BASELINE/*.json`, under names of its own making.
 
+use crate::bench::analysis::samples::{Samples, Turn};
+use crate::bench::baseline::earlier::criterion_beside_the_build;
 use crate::bench::console::while_trying;
-use crate::bench::environment;
-use crate::bench::judging::{Samples, Turn};
-use crate::bench::plan::Cargo;
+use crate::bench::plan::cargo::Cargo;
 use crate::files;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -36,13 +36,11 @@ struct SampleFile {
 }
 
 impl Store {
-    /// A baseline's samples. With `--target`, an earlier outrun kept them beside the build.
+    /// A baseline's samples.
     pub fn find(cargo: &Cargo, baseline: &str) -> Result<Vec<Samples>> {
-        match Store(cargo.criterion_folder()).load(baseline)? {
-            none if none.is_empty() && environment::path("CRITERION_HOME").is_none() => {
-                Store(cargo.target.join("criterion")).load(baseline)
-            }
-            found => Ok(found),
+        match (Store(cargo.criterion_folder()).load(baseline)?, criterion_beside_the_build(cargo)) {
+            (none, Some(other)) if none.is_empty() => Store(other).load(baseline),
+            (found, _) => Ok(found),
         }
     }
 

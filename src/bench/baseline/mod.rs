@@ -1,0 +1,4 @@
+//! Old code, kept to be timed again.
+
+pub mod earlier;
+pub mod saved;

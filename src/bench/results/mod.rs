@@ -1,0 +1,10 @@
+//! Measurements as they are stored. `docs/results-format.md` describes the files.
+
+mod earlier;
+pub(crate) mod file;
+pub(crate) mod machine;
+
+pub use self::file::{Counts, Input, Results, Size, Spread, Suite, Timing, Usage};
+pub use self::machine::Machine;
+pub use crate::bench::analysis::changes::{Change, Criteria, Overall, Verdict};
+pub use crate::bench::analysis::statistics::Ratio;
