@@ -105,7 +105,7 @@ fn the_memory_limit_bounds_the_heap_and_frees_the_stack() {
 }
 
 #[test]
-fn a_race_can_be_limited_gives_sizes_and_says_what_it_leaves() {
+fn a_race_can_be_limited_gives_sizes_and_is_then_not_left_for_the_report() {
     let folder = folder_with(&[("Cargo.toml", "name = \"outrun\"\n")]);
     let run = race(
         folder.path(),
@@ -119,7 +119,7 @@ fn a_race_can_be_limited_gives_sizes_and_says_what_it_leaves() {
         found["programs"][1]["size"],
         serde_json::json!({ "lines": source.lines().count(), "bytes": source.len() })
     );
-    assert!(run.err.starts_with("outrun: left ") && run.err.contains("race-small.partial"), "{}", run.err);
+    assert!(run.err.is_empty() && !folder.path().join("target").exists(), "{}", run.err);
 }
 
 /// A stand-in for rustc makes each export a script that knows the one answer.

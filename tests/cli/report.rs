@@ -46,7 +46,7 @@ fn a_full_run_is_stored_and_shown_with_names_as_text() {
     let mut run = stored(Suite::Race);
     let name = "./a|b <img> <!-- end of race --> *x*";
     run.inputs.iter_mut().for_each(|input| input.timings[0].program = name.to_owned());
-    checkout.leave(&run, true).unwrap();
+    checkout.leave(&run).unwrap();
     assert!(outrun_in(&checkout.root().join("docs"), &["report"], "")
         .ok()
         .contains("recorded the last full race run"));
@@ -59,10 +59,15 @@ fn a_full_run_is_stored_and_shown_with_names_as_text() {
 }
 
 #[test]
-fn a_partial_run_is_refused() {
+fn a_noisy_run_is_refused() {
     let (_folder, checkout) = copy_of_ours(false);
-    checkout.leave(&stored(Suite::Bench), false).unwrap();
-    assert!(outrun_in(checkout.root(), &["report"], "").refused().contains("the last bench run was partial"));
+    let mut run = stored(Suite::Bench);
+    for timing in run.inputs.iter_mut().flat_map(|input| &mut input.timings) {
+        (timing.nanos.q1, timing.nanos.q3) = (0.9 * timing.nanos.median, 1.14 * timing.nanos.median);
+    }
+    checkout.leave(&run).unwrap();
+    let message = outrun_in(checkout.root(), &["report"], "").refused();
+    assert!(message.contains("spread is ±12%") && message.contains("with nothing else running"), "{message}");
     assert_eq!(readme(&checkout), readme(&ours()));
 }
 
@@ -72,7 +77,7 @@ fn nothing_is_written_unless_everything_can_be() {
     let mut run = stored(Suite::Bench);
     run.inputs[0].timings[0].nanos.q3 = 1e12;
     run.inputs[0].timings[0].nanos.median = 1e12;
-    checkout.leave(&run, true).unwrap();
+    checkout.leave(&run).unwrap();
     fs::write(checkout.root().join("docs/results.md"), "no markers").unwrap();
     assert!(outrun_in(checkout.root(), &["report"], "").refused().contains("cannot update docs/results.md"));
     assert_eq!(readme(&checkout), readme(&ours()));

@@ -190,18 +190,14 @@ pub fn detail_table(results: &Results) -> Table {
     let programs = results.programs();
     let mut table = Table::new(["Input"].iter().chain(&programs).chain(&["Winner"]));
     for input in &results.inputs {
-        let cells = programs.iter().map(|name| input.timing(name).map_or(String::new(), time_and_spread));
+        let cell = |timing: &Timing| format!("{} ±{:.0}%", millis(timing.typical_nanos()), timing.nanos.percent());
+        let cells = programs.iter().map(|name| input.timing(name).map_or(String::new(), cell));
         let (names, gaps): (Vec<_>, Vec<_>) = leaders(input, criteria(results)).into_iter().unzip();
         let remark = if gaps.contains(&Gap::Unclear) { "unclear: " } else { "tie: " };
         let verdict = if names.len() > 1 { remark } else { "" }.to_owned() + &names.join(", ");
         table.push([input.name.clone()].into_iter().chain(cells).chain([verdict]));
     }
     table.without_empty_columns()
-}
-
-fn time_and_spread(timing: &Timing) -> String {
-    let Spread { q1, median, q3, .. } = timing.nanos;
-    format!("{} ±{:.0}%", millis(timing.typical_nanos()), 50.0 * (q3 - q1) / median)
 }
 
 /// The [`detail_table`] for a terminal, where a star takes less room than the spreads and the winners.

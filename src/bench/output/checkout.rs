@@ -41,21 +41,11 @@ impl Checkout {
         self.0.join("target").join("outrun").join(suite.name()).with_extension("json")
     }
 
-    /// A file that exists if the suite's last run was partial.
-    pub fn partial_mark(&self, suite: Suite) -> PathBuf {
-        self.waiting(suite).with_extension("partial")
-    }
-
-    /// Keeps a full run for the report. Of any other, keeps only that it happened.
-    pub fn leave(&self, results: &Results, is_full: bool) -> Result<PathBuf> {
-        let (waiting, mark) = (self.waiting(results.suite), self.partial_mark(results.suite));
-        let folder = waiting.parent().unwrap_or(&self.0);
-        fs::create_dir_all(folder).map_err(while_trying(format!("make {}", folder.display())))?;
-        if is_full {
-            _ = fs::remove_file(mark);
-            results.save(&waiting).map(|()| waiting)
-        } else {
-            fs::write(&mark, "").map_err(while_trying(format!("write {}", mark.display()))).map(|()| mark)
-        }
+    /// Keeps a full run for the report.
+    pub fn leave(&self, results: &Results) -> Result<PathBuf> {
+        let waiting = self.waiting(results.suite);
+        let folder = waiting.with_file_name("");
+        fs::create_dir_all(&folder).map_err(while_trying(format!("make {}", folder.display())))?;
+        results.save(&waiting).map(|()| waiting)
     }
 }

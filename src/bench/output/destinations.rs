@@ -22,11 +22,9 @@ pub fn keep(results: &Results, settings: &Settings, is_full: bool) -> Result<()>
         say(&format!("Wrote {}.", path.display()));
     }
     let is_ours = variable("CARGO_PKG_NAME").as_deref() == Some(env!("CARGO_PKG_NAME"));
-    if let Some(checkout) = Checkout::find().filter(|_| is_ours) {
-        checkout.leave(results, is_full)?;
-        if is_full {
-            say("`cargo run --release -- report` records this run.");
-        }
+    if let Some(checkout) = Checkout::find().filter(|_| is_ours && is_full) {
+        checkout.leave(results)?;
+        say("`cargo run --release -- report` records this run.");
     }
     Ok(())
 }

@@ -181,6 +181,11 @@ impl Size {
 }
 
 impl Spread {
+    /// Half the interquartile range, as a percentage of the median.
+    pub fn percent(self) -> f64 {
+        50.0 * (self.q3 - self.q1) / self.median
+    }
+
     /// There must be at least one sample.
     pub(crate) fn of(samples: impl IntoIterator<Item = f64>) -> Spread {
         let mut sorted = Vec::from_iter(samples);

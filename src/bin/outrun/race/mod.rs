@@ -149,12 +149,11 @@ impl Race {
     }
 
     fn leave_for_report(&self, settings: &Settings) {
-        let Some(checkout) = Checkout::find() else { return };
         let is_whole =
             settings.folder.is_none() && settings.solvers.is_empty() && settings.workloads.is_empty();
         let is_full = is_whole && self.problem.format != Format::UVA11624 && self.all_passed();
         // Only the report needs this, so a read-only checkout is no reason to fail.
-        if let Ok(file) = checkout.leave(&self.results, is_full) {
+        if let Some(Ok(file)) = Checkout::find().filter(|_| is_full).map(|it| it.leave(&self.results)) {
             note(&format!("left {}, for `outrun report`", file.display()));
         }
     }

@@ -8,15 +8,17 @@ mod sections;
 
 use self::sections::Section;
 use crate::export::own_code;
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{ensure, Context, Result};
 use outrun::bench::results::{Results, Size, Suite};
 use outrun::internal::bench::Checkout;
 use outrun::internal::files::Staged;
 use outrun::internal::registry::{registry, Entry};
-use outrun::Workload;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+
+/// In percent. A quiet run has 1 to 5, and one that a slow phase cut through has over 10.
+const WIDEST_SPREAD: f64 = 8.0;
 
 /// Records every full run that is waiting, and says what it did.
 pub fn report() -> Result<String> {
@@ -24,19 +26,17 @@ pub fn report() -> Result<String> {
         "report rewrites the project's README and data folder, so it needs a checkout of outrun: \
          run it there, after `cargo bench` or `outrun race`",
     )?;
-    let (waiting, partial): (Vec<Suite>, Vec<Suite>) = Suite::all()
-        .iter()
-        .copied()
-        .filter(|&suite| checkout.waiting(suite).exists() || checkout.partial_mark(suite).exists())
-        .partition(|&suite| checkout.waiting(suite).exists());
-    let refusals: Vec<String> = partial.iter().map(|&suite| refusal(suite)).collect();
-    if waiting.is_empty() && !partial.is_empty() {
-        bail!("{}", refusals.join("; "));
+    let (mut runs, mut waiting) = (Vec::new(), Vec::new());
+    for &suite in Suite::all() {
+        let Some(path) = [checkout.waiting(suite), checkout.stored(suite)].into_iter().find(|it| it.exists()) else { continue };
+        let run = Results::load(&path)?;
+        ensure!(run.suite == suite, "{} holds a {} run", path.display(), run.suite.name());
+        if path == checkout.waiting(suite) {
+            check_spread(&run, &path)?;
+            waiting.push(suite);
+        }
+        runs.push(run);
     }
-
-    let source =
-        |suite| if waiting.contains(&suite) { checkout.waiting(suite) } else { checkout.stored(suite) };
-    let mut runs = load_runs(source)?;
     for run in runs.iter_mut().filter(|run| run.suite == Suite::Bench && waiting.contains(&run.suite)) {
         // Stored with the times, so that editing a solver does not put the README out of date.
         let size = |entry: &Entry| Size::of(entry.solver.name(), &own_code(entry.path));
@@ -49,15 +49,13 @@ pub fn report() -> Result<String> {
     let stage = |(path, text): (&PathBuf, &String)| Staged::new(path, |out| out.write_all(text.as_bytes()));
     files.iter().map(stage).collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Staged::commit)?;
 
-    let mut lines = refusals;
-    for suite in Suite::all().iter().copied() {
-        _ = fs::remove_file(checkout.partial_mark(suite));
-        if fs::remove_file(checkout.waiting(suite)).is_ok() {
-            lines.push(format!("recorded the last full {} run", suite.name()));
-        }
+    let mut lines = Vec::new();
+    for &suite in &waiting {
+        fs::remove_file(checkout.waiting(suite))?;
+        lines.push(format!("recorded the last full {} run", suite.name()));
     }
     if waiting.is_empty() {
-        lines.push("no new run; make one with `cargo bench` or `outrun race`".to_owned());
+        lines.push("no new run: one counts only if it is whole, with no filter, baseline or failure".to_owned());
     }
     lines.extend(
         files
@@ -67,33 +65,19 @@ pub fn report() -> Result<String> {
     Ok(lines.join("\n") + "\n")
 }
 
-fn refusal(suite: Suite) -> String {
-    let needs = match suite {
-        Suite::Race => "every export and workload in boj4179, with every program accepted",
-        Suite::SmallRace | Suite::CasesRace | Suite::RouteRace => {
-            "every export and workload, with every program accepted"
-        }
-        _ => "the project's own workloads, with no filter, --quick or baseline",
-    };
-    format!("the last {} run was partial and is not recorded: a full one needs {needs}", suite.name())
-}
-
-/// Each suite's run, from wherever `source` says, if it is there.
-fn load_runs(source: impl Fn(Suite) -> PathBuf) -> Result<Vec<Results>> {
-    let load = |suite| {
-        let (path, run) = (source(suite), Results::load(&source(suite))?);
-        ensure!(run.suite == suite, "{} holds a {} run", path.display(), run.suite.name());
-        if !matches!(suite, Suite::Growth | Suite::Parts | Suite::Why) {
-            let programs = run.programs().len();
-            let is_whole = run
-                .inputs
-                .iter()
-                .all(|input| input.timings.len() == programs && Workload::named(&input.name).is_some());
-            ensure!(is_whole, "{} is a partial run", path.display());
-        }
-        Ok(run)
-    };
-    Suite::all().iter().copied().filter(|&suite| source(suite).exists()).map(load).collect()
+fn check_spread(run: &Results, path: &Path) -> Result<()> {
+    let timings = run.inputs.iter().flat_map(|input| &input.timings);
+    let mut spreads = Vec::from_iter(timings.map(|timing| timing.nanos.percent()));
+    spreads.sort_by(f64::total_cmp);
+    let typical = spreads.get(spreads.len() / 2).copied().unwrap_or(0.0);
+    ensure!(
+        typical <= WIDEST_SPREAD,
+        "the last {} run is too noisy to publish: its typical spread is ±{typical:.0}%, and the most is ±{WIDEST_SPREAD}%. \
+         Run it again with nothing else running, or remove {} to record the rest",
+        run.suite.name(),
+        path.display()
+    );
+    Ok(())
 }
 
 /// Every page and chart that shows `runs`, as it should read.
