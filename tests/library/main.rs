@@ -2,6 +2,7 @@
 
 mod check;
 mod forgiving;
+mod hunt;
 mod layers;
 mod layout;
 mod refusals;

@@ -190,7 +190,8 @@ pub fn detail_table(results: &Results) -> Table {
     let programs = results.programs();
     let mut table = Table::new(["Input"].iter().chain(&programs).chain(&["Winner"]));
     for input in &results.inputs {
-        let cell = |timing: &Timing| format!("{} ±{:.0}%", millis(timing.typical_nanos()), timing.nanos.percent());
+        let cell =
+            |timing: &Timing| format!("{} ±{:.0}%", millis(timing.typical_nanos()), timing.nanos.percent());
         let cells = programs.iter().map(|name| input.timing(name).map_or(String::new(), cell));
         let (names, gaps): (Vec<_>, Vec<_>) = leaders(input, criteria(results)).into_iter().unzip();
         let remark = if gaps.contains(&Gap::Unclear) { "unclear: " } else { "tie: " };

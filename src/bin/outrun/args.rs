@@ -1,14 +1,14 @@
 //! The command line's grammar and help.
 
 use crate::export::{self};
-use crate::judges::GivenLimits;
 use crate::judges::Problem;
+use crate::judges::{seconds, GivenLimits};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use outrun::internal::registry::DEFAULT;
 use outrun::internal::text::size;
 use outrun::{Format, Workload};
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -96,7 +96,7 @@ pub enum Command {
         #[arg(long, value_name = "F", value_parser = problems())]
         format: Option<Problem>,
         #[command(flatten)]
-        limit: Limit,
+        limit: GivenLimits,
         /// Print JSON
         #[arg(long)]
         json: bool,
@@ -116,7 +116,7 @@ pub enum Command {
         #[arg(long, value_name = "N", value_parser = seconds, default_value = "20")]
         seconds: Duration,
         #[command(flatten)]
-        limit: Limit,
+        limit: GivenLimits,
         /// Save the failing input here
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
@@ -134,9 +134,16 @@ pub enum Command {
     },
     /// In a checkout: record the last full runs, and rewrite the README's figures
     Report,
+    #[cfg(unix)]
     /// One run for `race` or `stress`; not for use by hand
     #[command(hide = true)]
-    Supervise { limit_micros: u64, megabytes: u64, input: PathBuf, scratch: PathBuf, words: Vec<OsString> },
+    Supervise {
+        limit_micros: u64,
+        megabytes: u64,
+        input: PathBuf,
+        scratch: PathBuf,
+        words: Vec<std::ffi::OsString>,
+    },
 }
 
 #[derive(Args)]
@@ -146,22 +153,6 @@ pub struct Input {
     /// The judge's format [default: detected]
     #[arg(long, value_name = "F", value_parser = formats())]
     pub format: Option<Format>,
-}
-
-#[derive(Args)]
-pub struct Limit {
-    /// Wall time allowed for one run, or for each full-size grid that outrun makes [default: the judge's, or else 2]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
-    /// Memory allowed for one run, the stack included [default: the judge's, or else 1024]
-    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
-    memory_limit: Option<u64>,
-}
-
-impl From<Limit> for GivenLimits {
-    fn from(limit: Limit) -> GivenLimits {
-        GivenLimits { time: limit.time_limit, megabytes: limit.memory_limit }
-    }
 }
 
 fn exportable() -> PossibleValuesParser {
@@ -208,9 +199,4 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 fn workloads() -> impl TypedValueParser<Value = Workload> {
     let names = Workload::all().iter().map(Workload::name);
     PossibleValuesParser::new(names).try_map(|name| Workload::named(&name).ok_or("no such workload"))
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 1000000")
 }

@@ -19,11 +19,19 @@ pub struct Problem {
     pub name: &'static str,
 }
 
-/// The limits that the user gave.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, clap::Args)]
 pub struct GivenLimits {
-    pub time: Option<Duration>,
-    pub megabytes: Option<u64>,
+    /// Wall time allowed for one run, or for each full-size grid that outrun makes [default: the judge's, or else 2]
+    #[arg(long = "time-limit", value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Memory allowed for one run, the stack included [default: the judge's, or else 1024]
+    #[arg(long = "memory-limit", value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
+    megabytes: Option<u64>,
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 1000000")
 }
 
 impl Problem {

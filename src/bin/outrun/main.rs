@@ -17,7 +17,7 @@ mod text;
 use self::args::{Cli, Command, Input};
 use self::export::Exported;
 use self::files::Kind;
-use self::process::{CommandLine, Interrupted, Launcher, Limits};
+use self::process::{CommandLine, Interrupted, Launcher};
 use self::show::{image, terminal, Scene};
 use self::stress::{Finding, Stress};
 use self::text::note;
@@ -29,7 +29,6 @@ use outrun::internal::text::printable;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
 
 const INTERRUPTED: u8 = 130;
 
@@ -60,8 +59,10 @@ fn print(text: &str) -> Result<()> {
 fn run(command: Command) -> Result<bool> {
     match command {
         Command::Race { .. } | Command::Stress { .. } => process::catch_interrupts()?,
-        Command::Solve { .. } | Command::List { .. } | Command::Supervise { .. } => {}
-        _ => ctrlc::set_handler(|| exit_cleanly(INTERRUPTED.into())).context("cannot catch Ctrl-C")?,
+        Command::Generate { .. } | Command::Export { .. } | Command::Show { .. } | Command::Report => {
+            ctrlc::set_handler(|| exit_cleanly(INTERRUPTED.into())).context("cannot catch Ctrl-C")?
+        }
+        _ => {}
     }
     match command {
         Command::Solve { input, solver } => {
@@ -101,21 +102,22 @@ fn run(command: Command) -> Result<bool> {
                 workloads,
                 folder: dir,
                 problem: format,
-                limits: limit.into(),
+                limits: limit,
             })?;
             print(&if json { format!("{:#}\n", race.json()) } else { race.text() })?;
             return Ok(race.all_passed());
         }
         Command::Stress { command, format, seed, seconds, limit, output } => {
-            let (limits, whose) = format.limits(limit.into());
+            let (limits, whose) = format.limits(limit);
             let (program, launcher) = (CommandLine::parse(&command)?, Launcher::new()?);
             let stress = Stress { program, format: format.format, seed, duration: seconds, limits, launcher };
             return run_stress(&stress, &whose, output);
         }
         Command::Show { input, case, output } => show(input, case as usize, output.as_deref())?,
         Command::Report => print(&report::report()?)?,
+        #[cfg(unix)]
         Command::Supervise { limit_micros, megabytes, input, scratch, words } => {
-            let limits = Limits { time: Duration::from_micros(limit_micros), megabytes };
+            let limits = process::Limits { time: std::time::Duration::from_micros(limit_micros), megabytes };
             let outcome = process::supervise(&words, &input, &scratch, limits)?;
             print(&serde_json::to_string(&outcome)?)?;
         }

@@ -13,8 +13,10 @@ mod supervisor;
 pub use case::{verdict, Case};
 pub use outcome::{Ending, Outcome};
 pub use outrun::internal::limits::Limits;
+#[cfg(unix)]
+pub use supervisor::supervise;
 
-use anyhow::{anyhow, bail, Context, Result};
+use anyhow::{anyhow, bail, ensure, Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::path::{Path, PathBuf};
 use std::process::{ChildStdin, Command, Stdio};
@@ -22,8 +24,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::Mutex;
 use std::{fmt, fs};
 use tempfile::TempDir;
-
-const UNIX_ONLY: &str = "running other programs under limits needs Unix; on Windows, use WSL";
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 /// The running supervisor's standard input. When it closes, the run is killed.
@@ -109,9 +109,7 @@ pub struct Launcher {
 impl Launcher {
     pub fn new() -> Result<Launcher> {
         let outrun = std::env::current_exe().context("cannot find outrun's own executable")?;
-        if !cfg!(unix) {
-            bail!(UNIX_ONLY);
-        }
+        ensure!(cfg!(unix), "running other programs under limits needs Unix; on Windows, use WSL");
         Ok(Launcher {
             outrun,
             scratch: TempDir::with_prefix("outrun-").context("cannot make a scratch folder")?,
@@ -164,21 +162,5 @@ impl Launcher {
         })?;
         outcome.collect_output(self.scratch()).context("cannot read the program's output")?;
         Ok(outcome)
-    }
-}
-
-/// The supervisor's job: one run, with its output left in `scratch`.
-pub fn supervise(
-    words: &[std::ffi::OsString],
-    input: &Path,
-    scratch: &Path,
-    limits: Limits,
-) -> Result<Outcome> {
-    #[cfg(unix)]
-    return supervisor::supervise(words, input, scratch, limits);
-    #[cfg(not(unix))]
-    {
-        _ = (words, input, scratch, limits);
-        bail!(UNIX_ONLY)
     }
 }

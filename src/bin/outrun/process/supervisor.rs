@@ -19,6 +19,7 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 use sysinfo::ProcessesToUpdate;
 
+/// One run, with its output left in `scratch`.
 pub fn supervise(words: &[OsString], input: &Path, scratch: &Path, limits: Limits) -> Result<Outcome> {
     // Orphans come to us, so even one that leaves its group can be found.
     #[cfg(target_os = "linux")]

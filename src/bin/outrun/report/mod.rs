@@ -28,7 +28,10 @@ pub fn report() -> Result<String> {
     )?;
     let (mut runs, mut waiting) = (Vec::new(), Vec::new());
     for &suite in Suite::all() {
-        let Some(path) = [checkout.waiting(suite), checkout.stored(suite)].into_iter().find(|it| it.exists()) else { continue };
+        let Some(path) = [checkout.waiting(suite), checkout.stored(suite)].into_iter().find(|it| it.exists())
+        else {
+            continue;
+        };
         let run = Results::load(&path)?;
         ensure!(run.suite == suite, "{} holds a {} run", path.display(), run.suite.name());
         if path == checkout.waiting(suite) {
@@ -55,7 +58,9 @@ pub fn report() -> Result<String> {
         lines.push(format!("recorded the last full {} run", suite.name()));
     }
     if waiting.is_empty() {
-        lines.push("no new run: one counts only if it is whole, with no filter, baseline or failure".to_owned());
+        lines.push(
+            "no new run: one counts only if it is whole, with no filter, baseline or failure".to_owned(),
+        );
     }
     lines.extend(
         files

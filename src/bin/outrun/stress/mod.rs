@@ -1,8 +1,6 @@
 //! Hunts for an input on which a program disagrees with the oracle.
 
 mod findings;
-#[cfg(test)]
-mod tests;
 
 pub use findings::{Failed, FailingCase};
 

@@ -3,8 +3,8 @@
 mod wrong;
 
 use self::wrong::MISTAKES;
-use crate::process::Case;
 use outrun::internal::hunt::{inputs, large, minimise, pitfalls, Budget, Input, Symptom};
+use outrun::oracle::Timeline;
 use outrun::{Format, Sketch, Workload};
 
 const NEED_SIZE: [&str; 5] = [
@@ -17,8 +17,14 @@ const NEED_SIZE: [&str; 5] = [
 
 /// `None` if it passes, or the input is not legal.
 fn failure(mistake: &str, format: Format, sketches: &[Sketch]) -> Option<Symptom> {
-    let case = Case::of_sketches(format, sketches)?;
-    Some(case.judge(&wrong::run(mistake, &case)).err()?.symptom)
+    let legal =
+        |sketch: &Sketch| sketch.to_grid().ok().filter(|grid| grid.den().is_some() == format.has_den());
+    let grids: Vec<_> = sketches.iter().map(legal).collect::<Option<_>>()?;
+    grids.iter().find_map(|grid| {
+        let right = Timeline::of(grid).escape().map(|escape| escape.minutes);
+        wrong::minutes(mistake, grid)
+            .map_or_else(Some, |it| (it != right).then(|| Symptom::of_minutes(right, it)))
+    })
 }
 
 fn stretched(format: Format) -> Vec<Input> {
@@ -87,7 +93,7 @@ fn a_failure_among_many_large_cases_shrinks_to_a_few_cells() {
         let input: Vec<Sketch> = Workload::all()[..16].iter().map(sketch).collect();
         let symptom = failure(mistake, format, &input).expect(mistake);
         let attempt =
-            |smaller: &[Sketch], _, _| anyhow::Ok(failure(mistake, format, smaller).map(|it| (it, ())));
+            |smaller: &[Sketch], _, _| Ok::<_, ()>(failure(mistake, format, smaller).map(|it| (it, ())));
         let (shrunk, ()) =
             minimise(input, symptom, std::iter::empty(), Budget::Cells(1 << 30), attempt).unwrap().unwrap();
         assert!(shrunk.len() == 1 && shrunk[0].rows() * shrunk[0].cols() <= 30, "{mistake}: {shrunk:?}");

@@ -1,7 +1,6 @@
 //! A right solution that can be told to make one mistake, named as in `data/pitfalls`.
 
-use crate::process::{Case, Ending, Outcome};
-use outrun::bench::results::Usage;
+use outrun::internal::hunt::Symptom;
 use outrun::{Cell, Direction, Grid, Position, Sketch};
 use std::collections::VecDeque;
 
@@ -28,19 +27,9 @@ pub const MISTAKES: [&str; 17] = [
 /// Queue pops for each cell, beyond which a solution counts as too slow.
 const STEP_BUDGET: usize = 20;
 
-/// Runs the solution as if it were a process.
-pub fn run(mistake: &str, case: &Case) -> Outcome {
-    let answer = |grid: &Grid| {
-        let budget = STEP_BUDGET * grid.rows() * grid.cols();
-        let minutes = Solution { mistake, grid, map: Sketch::of(grid), budget }.minutes()?;
-        Ok(minutes.map_or(case.format.no_escape().to_owned(), |minutes| minutes.to_string()) + "\n")
-    };
-    let (ending, output) = match case.grids.iter().map(answer).collect::<Result<String, Ending>>() {
-        Ok(output) => (Ending::Exited(0), output.into_bytes()),
-        Err(ending) => (ending, Vec::new()),
-    };
-    let usage = Usage::new(1.0, 1.0, 1);
-    Outcome { ending, usage, output, errors: String::new() }
+pub fn minutes(mistake: &str, grid: &Grid) -> Result<Option<u32>, Symptom> {
+    Solution { mistake, grid, map: Sketch::of(grid), budget: STEP_BUDGET * grid.rows() * grid.cols() }
+        .minutes()
 }
 
 struct Solution<'a> {
@@ -56,8 +45,8 @@ impl Solution<'_> {
         self.mistake == mistake
     }
 
-    fn spend(&mut self) -> Result<(), Ending> {
-        self.budget = self.budget.checked_sub(1).ok_or(Ending::OutOfTime)?;
+    fn spend(&mut self) -> Result<(), Symptom> {
+        self.budget = self.budget.checked_sub(1).ok_or(Symptom::OutOfTime)?;
         Ok(())
     }
 
@@ -73,13 +62,13 @@ impl Solution<'_> {
             .filter(move |near| near.row < rows && near.col < cols)
     }
 
-    fn fire_times(&mut self) -> Result<Vec<u32>, Ending> {
+    fn fire_times(&mut self) -> Result<Vec<u32>, Symptom> {
         let never = if self.makes("infinity-too-small") { 100_000 } else { u32::MAX };
         let mut times = vec![never; self.map.rows() * self.map.cols()];
         let mut fires: Vec<Position> =
             self.map.positions().filter(|&at| self.map[at] == Cell::Hazard).collect();
         if self.makes("no-fire-at-all") && fires.is_empty() {
-            return Err(Ending::Signalled("SIGSEGV".to_owned()));
+            return Err(Symptom::Crash);
         }
         if self.makes("only-one-fire-kept") {
             fires.truncate(1);
@@ -114,9 +103,9 @@ impl Solution<'_> {
         }
     }
 
-    fn minutes(mut self) -> Result<Option<u32>, Ending> {
+    fn minutes(mut self) -> Result<Option<u32>, Symptom> {
         if self.makes("arrays-too-small") && self.map.rows().max(self.map.cols()) > 999 {
-            return Err(Ending::Signalled("SIGSEGV".to_owned()));
+            return Err(Symptom::Crash);
         }
         let fire = self.fire_times()?;
         let mut seen = vec![false; fire.len()];
