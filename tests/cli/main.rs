@@ -7,11 +7,11 @@ mod files;
 mod judging;
 #[cfg(unix)]
 mod race;
-#[cfg(unix)]
-mod recipe;
 mod report;
 mod show;
 mod solve;
+#[cfg(unix)]
+mod starter;
 #[cfg(unix)]
 mod stress;
 

@@ -143,7 +143,7 @@ fn every_export_races_by_default_and_is_built_by_the_compiler_named() {
 
 #[test]
 fn a_users_file_races_beside_the_built_in_solvers() {
-    let folder = folder_with(&[("a.in", GRID), ("src/lib.rs", include_str!("../../examples/own_solver.rs"))]);
+    let folder = folder_with(&[("a.in", GRID), ("src/lib.rs", include_str!("../../starter/src/lib.rs"))]);
     let found = json(&race(folder.path(), &["--json", "-d", ".", "--solver", "deque,src/lib.rs"]));
     assert_eq!(each(&found["programs"], "name"), ["deque", "queue", "src/lib.rs"]);
     assert_eq!(each(&found["programs"], "verdict"), ["AC"; 3]);

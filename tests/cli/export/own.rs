@@ -5,7 +5,8 @@ use crate::{command_in, folder_with, outrun, Run};
 use std::fs;
 use std::path::Path;
 
-const EXAMPLE: &str = include_str!("../../../examples/own_solver.rs");
+const EXAMPLE: &str =
+    concat!(include_str!("../../../starter/src/lib.rs"), "fn main() { outrun::bench::run(&[&Mine]) }\n");
 
 /// Gives up at once, unless it starts on an exit.
 const BODY: &str = "{
@@ -204,7 +205,7 @@ fn without_a_compiler_it_exports_and_says_so() {
         (run.status, run.err.as_str()),
         (0, "outrun: Nothing was checked, since `./absent` does not run.\n")
     );
-    assert!(run.out.contains("impl Solver for HashedFronts"));
+    assert!(run.out.contains("impl Solver for Mine"));
 }
 
 #[test]

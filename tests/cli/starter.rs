@@ -4,26 +4,17 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-/// The section's code blocks as one shell script. A block of Rust starts with its file's name.
+/// The section's commands, as one script.
 fn script() -> String {
     let (_, rest) = include_str!("../../README.md").split_once("\n## Your own solver\n").unwrap();
-    let blocks = rest.split("\n## ").next().unwrap().split("```").skip(1).step_by(2);
-    let step = |block: &str| match block.split_once('\n').unwrap() {
-        ("sh", commands) => commands.to_owned(),
-        ("rust", code) => {
-            let name = code.lines().next().unwrap().strip_prefix("// ").unwrap();
-            // Our own versions of the dependencies are the ones that are here without a network.
-            format!("cat > {name} <<'END'\n{code}END\ncp ../outrun/Cargo.lock .\n")
-        }
-        (language, _) => panic!("a block of {language}"),
-    };
-    blocks.map(step).collect()
+    let (_, block) = rest.split_once("```sh\n").unwrap();
+    // Our own versions of the dependencies are the ones that are here without a network.
+    block.split("```").next().unwrap().replacen('\n', "\ncp ../outrun/Cargo.lock .\n", 1)
 }
 
-/// One profile serves every step, and clippy is left out: each would build all the dependencies again.
+/// One profile serves every step, since another would build all the dependencies again.
 const THRIFT: &str = r#"cargo() {
     case $1 in
-        clippy) command cargo metadata --no-deps --format-version 1 ;;
         bench) shift; command cargo bench --profile dev "$@" ;;
         *) command cargo "$@" ;;
     esac
@@ -31,7 +22,7 @@ const THRIFT: &str = r#"cargo() {
 "#;
 
 #[test]
-fn the_recipe_leads_from_cargo_new_to_a_submission() {
+fn the_starter_leads_from_its_copy_to_a_submission() {
     let folder = tempfile::tempdir().unwrap();
     std::os::unix::fs::symlink(env!("CARGO_MANIFEST_DIR"), folder.path().join("outrun")).unwrap();
     let ours = [env!("CARGO_BIN_EXE_outrun"), env!("CARGO")].map(|path| Path::new(path).with_file_name(""));
@@ -40,7 +31,7 @@ fn the_recipe_leads_from_cargo_new_to_a_submission() {
         .args(["-ec", &(THRIFT.to_owned() + &script() + "rustc --edition 2021 -D warnings main.rs")])
         .current_dir(&folder)
         .env("PATH", path.unwrap())
-        .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("recipe"))
+        .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("starter"))
         .envs([("CARGO_NET_OFFLINE", "true"), ("OUTRUN_SIZE", "20x30")])
         .envs([("CARGO_PROFILE_DEV_DEBUG", "0")])
         .output()
@@ -48,7 +39,6 @@ fn the_recipe_leads_from_cargo_new_to_a_submission() {
     let (out, err) = (String::from_utf8_lossy(&run.stdout), String::from_utf8_lossy(&run.stderr));
     assert!(run.status.success(), "{err}\n{out}");
     assert!(out.contains("test is_right ... ok") && out.contains(" mine "), "{out}");
-    assert!(out.contains(r#""rust_version":"1.75""#) && out.contains(r#""edition":"2021""#), "{out}");
 
     let input = folder.path().join("grid.in");
     fs::write(&input, "3 5\nF#..#\n..J.#\n#####\n").unwrap();

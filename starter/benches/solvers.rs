@@ -1,0 +1,3 @@
+fn main() {
+    outrun::bench::run(&[&mine::Mine]);
+}

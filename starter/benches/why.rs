@@ -1,0 +1,3 @@
+fn main() {
+    outrun::bench::why(&[&mine::Mine]);
+}
