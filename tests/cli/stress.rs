@@ -68,11 +68,11 @@ fn a_time_out_is_shrunk_only_to_an_input_that_is_clearly_too_slow() {
 
 #[test]
 fn a_mistake_in_the_set_up_is_named_and_no_stock_case_is_blamed() {
-    let folder = folder_with(&[]);
+    let folder = folder_with(&[("lower.sh", &format!("'{OUTRUN}' solve | tr A-Z a-z"))]);
     for (command, advice) in [
         ("true", "expected 1, got nothing"),
         ("sh mistyped.sh", "mistyped.sh"),
-        ("echo Impossible", "only the letter case differs"),
+        ("sh lower.sh", "only the letter case differs"),
         ("echo KAKTUS", "Try `--format boj3055`."),
         ("echo a && echo b", "make the command: sh -c 'echo a && echo b'"),
         ("sh -c 'seq 5000 >&2; exit 2'", "exit status 2"),

@@ -48,7 +48,7 @@ fn mine() -> String {
 fn the_example_goes_in_with_only_its_main_turned_off_and_is_right() {
     let (folder, text) =
         (folder_with(&[("mine.rs", EXAMPLE)]), EXAMPLE.replace("fn main", "#[cfg(any())] fn main"));
-    for (format, limit) in [("boj3055", "60000"), ("boj5427", "99000"), ("cses1194", "42000")] {
+    for (format, limit) in [("boj3055", "50000"), ("boj5427", "99000"), ("cses1194", "40000")] {
         let source =
             export(folder.path(), &["--solver", "mine.rs", "--format", format, "--max-bytes", limit]).out;
         assert!(source.contains(&text) && source.contains("as they stand") == (format == "boj5427"));
@@ -87,7 +87,7 @@ fn the_users_text_keeps_its_meaning_and_may_use_any_name() {
         #[allow(unused)] macro_rules! vec { () => {} }
         const ONE: u32 = Grid as u32 + 1;
         #[allow(non_upper_case_globals)] const Grid: u8 = 0;
-        mod exportable { pub(crate) type Format = crate::theirs::Grid; }
+        mod format { pub(crate) type Format = crate::theirs::Grid; }
         mod search;
         #[path = \"far/away.rs\"] mod near;";
     let search = "use outrun::*;
@@ -95,7 +95,7 @@ fn the_users_text_keeps_its_meaning_and_may_use_any_name() {
         #[derive(Default)] struct Mine<const N: usize>(());
         impl ::outrun::Solver for Mine<{ 1 + 1 }> {
             fn name(&self) -> &str { \"mine\" }
-            fn solve(&self, grid: &crate::Format) -> Option<Escape> {
+            fn solve(&self, grid: &crate::format::Format) -> Option<Escape> {
                 Some(Escape::new(help::inner::two() + crate::near::beside::FIVE, grid.runner()))
             }
         }// end";
