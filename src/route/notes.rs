@@ -38,7 +38,7 @@ pub(crate) struct Notes {
     pub legs: Vec<Leg>,
     pub fronts: Vec<Block>,
     /// For each walk, `NEXT_WALK` and then the front. A maze has so many that a spot, at a quarter
-    /// of a block's size, takes a tenth off the whole run.
+    /// of a block's size, takes 7% off the whole run.
     pub walked_from: Vec<Spot>,
     /// By minute. Only those of certain legs are right so far.
     pub moves: Vec<Direction>,

@@ -1,6 +1,6 @@
 //! Bit tiles on a grid turned by 45 degrees, spread sixteen minutes at a time in registers.
 //!
-//! Read `examples/plain_tiles.rs` first. It is this idea in 150 safe lines, and all that is added here is speed.
+//! Read `examples/plain_tiles.rs` first. It is this idea in about 150 safe lines, and all that is added here is speed.
 //!
 //! # Turn the grid
 //!
