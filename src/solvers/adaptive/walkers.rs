@@ -18,9 +18,9 @@ pub(crate) struct Walkers {
     walked: Vec<Walked>,
 }
 
+/// Without its `Word`, since finding that again is 7% faster on stairs than storing it.
 #[derive(Clone, Copy)]
 struct Walked {
-    word: Word,
     reached: ByColour<u64>,
     ends: Block,
     side: Side,
@@ -80,7 +80,7 @@ impl Walkers {
                 return Round::WouldTouchAnExit;
             }
             let ends = Block { corner: walker.corner, bits: walk.ends(EVEN) };
-            self.walked.push(Walked { word, reached: walk.reached(), ends, side: walker.side });
+            self.walked.push(Walked { reached: walk.reached(), ends, side: walker.side });
         }
         journal.walk(&board.lattice, board.minute, &self.list);
         board.minute += WALK_MINUTES;
@@ -92,7 +92,8 @@ impl Walkers {
     fn cross_off(&mut self, board: &mut Board) -> usize {
         let mut splits = 0;
         self.list.clear();
-        for &Walked { word, reached, mut ends, side } in &self.walked {
+        for &Walked { reached, mut ends, side } in &self.walked {
+            let word = Word::at(&board.lattice, ends.corner);
             ends.bits &= word.read(board.open[EVEN]);
             word.cross_off(board, reached);
             // Always written and sometimes kept: a dead end would often be mispredicted.

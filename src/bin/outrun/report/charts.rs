@@ -9,7 +9,8 @@ use outrun::internal::text::millis;
 
 const WIDTH: f64 = 760.0;
 /// Okabe and Ito's colours, which the colour-blind can tell apart.
-const COLOURS: [&str; 8] = ["#E69F00", "#56B4E9", "#009E73", "#CC79A7", "#D55E00", "#999999", "#0072B2", "#000000"];
+const COLOURS: [&str; 8] =
+    ["#E69F00", "#56B4E9", "#009E73", "#CC79A7", "#D55E00", "#999999", "#0072B2", "#000000"];
 
 struct Svg(String);
 
