@@ -48,7 +48,11 @@ fuzz_target!(|bytes: &[u8]| {
         assert_eq!(timeline.check(solver.solve(&grid)), Ok(()), "{name}");
         let found = solver.solve_with_route(&grid);
         assert_eq!(timeline.check(found.as_ref().map(|it| it.0)), Ok(()), "{name}");
-        assert_eq!(found.map_or(Ok(()), |(escape, moves)| timeline.check_route(escape, &moves)), Ok(()), "{name}");
+        assert_eq!(
+            found.map_or(Ok(()), |(escape, moves)| timeline.check_route(escape, &moves)),
+            Ok(()),
+            "{name}"
+        );
     }
     if let Some(escape) = timeline.escape() {
         assert_eq!(timeline.check_route(escape, &outrun::route(&grid, escape).unwrap()), Ok(()));

@@ -7,7 +7,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A ratio and its interval: 95%, unless the run's [`Criteria`](super::results::Criteria) say otherwise.
+/// A ratio and its interval: 95%, unless the run's [`Criteria`](crate::bench::results::Criteria) say otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Ratio {
