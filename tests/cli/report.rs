@@ -140,7 +140,7 @@ fn the_answers_about_the_crates_fit_the_stored_figures() {
             ratio(&all, "bitset", "bitvec").max(ratio(large, "bitset", "bitvec")) < 0.9,
         ),
         ("Yes against a new `Vec`", ratio(&all, "SmallVec of neighbours", "Vec of neighbours") < 0.8),
-        ("an array is as good", ratio(&all, array, "SmallVec of neighbours") < 1.05),
+        ("an array is faster still", ratio(&all, array, "SmallVec of neighbours") < 0.95),
         (
             "Only on wide fronts",
             ratio(wide, "parallel", "lockstep") < 0.85 && ratio(thin, "parallel", "lockstep") > 0.9,

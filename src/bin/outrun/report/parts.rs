@@ -57,7 +57,7 @@ pub fn crates(run: &Results) -> String {
         (
             "Does smallvec?",
             format!("A cell's neighbours, against an array: `Vec` {}, `SmallVec` {}", all("Vec of neighbours", array), all("SmallVec of neighbours", array)),
-            "Yes against a new `Vec`, but an array is as good.",
+            "Yes against a new `Vec`, but an array is faster still.",
         ),
         (
             "Does rayon?",
