@@ -2,7 +2,7 @@
 
 use outrun::bench::results::Results;
 use outrun::internal::bench::ranking::standings;
-use outrun::internal::registry::{registry, Export, DEFAULT};
+use outrun::internal::registry::{registry, Export};
 
 pub struct Choice<'a> {
     pub solver: &'a str,
@@ -22,7 +22,7 @@ pub fn best_short_export(race: &Results) -> Option<Choice<'_>> {
         .filter(|_| best_export(race).is_some_and(|best| !is_short(best.solver)))
 }
 
-/// The fastest; of those that the race cannot tell apart in mean or worst time, the shortest.
+/// The fastest; of those that the race cannot tell apart in mean or worst time, the shortest to within a tenth.
 fn best_of<'a>(race: &'a Results, kind: &str, is_wanted: impl Fn(&str) -> bool) -> Option<Choice<'a>> {
     let mut fastest = Vec::from_iter(standings(race).into_iter().filter(|it| is_wanted(it.program)));
     let best_rank = fastest.first()?.rank;
@@ -32,12 +32,15 @@ fn best_of<'a>(race: &'a Results, kind: &str, is_wanted: impl Fn(&str) -> bool) 
         Vec::from_iter(fastest.iter().filter(|each| each.ties_at_worst(steadiest)).map(|each| each.program));
 
     let bytes = |solver: &str| race.size(solver).map(|size| size.bytes);
-    let solver = *tied.iter().min_by_key(|&&solver| (bytes(solver), solver != DEFAULT.name()))?;
+    let least = tied.iter().map(|solver| bytes(solver)).min()?;
+    let shortest = tied.iter().filter(|solver| bytes(solver) <= least.map(|least| least + least / 10));
+    // Their order in this race is noise, so the ladder decides.
+    let solver = *shortest.max_by_key(|&&name| outrun::solvers().position(|it| it.name() == name))?;
     let others = Vec::from_iter(tied.iter().copied().filter(|&other| other != solver)).join(", ");
     let reason = match bytes(solver) {
         Some(bytes) if tied.len() > 1 => {
             format!(
-                "The race cannot tell it from {others} in mean or worst time, and it is the shortest, at {bytes} bytes."
+                "The race cannot tell it from {others} in mean or worst time, and none is much shorter than its {bytes} bytes."
             )
         }
         _ if tied.len() > 1 => format!("The race cannot tell it from {others}."),
@@ -93,9 +96,10 @@ mod tests {
         assert_eq!(solver, "queue");
         assert_eq!(
             reason,
-            "The race cannot tell it from tiles in mean or worst time, and it is the shortest, at 140 bytes."
+            "The race cannot tell it from tiles in mean or worst time, and none is much shorter than its 140 bytes."
         );
         assert_eq!(against_queue([500.0, 1990.0]).0, "tiles");
+        assert_eq!(choose(&[("deque", 135, [1000.0; 2]), ("queue", 140, [1010.0; 2])]).0, "queue");
         assert_eq!(against_queue([1100.0; 2]), ("tiles".to_owned(), "It is the fastest export.".to_owned()));
     }
 }
