@@ -49,7 +49,7 @@ pub fn crates(run: &Results) -> String {
         (
             "Does bitvec pay?",
             format!(
-                "Against `Vec<bool>`: `bitvec` {} and `bitset` {}. At 8000×8000: {} and {}, in {} and {} MB for {}",
+                "Against `Vec<bool>`: `bitvec` {} and `bitset` {}. At 8000×8000: {} and {}, with peaks of {} and {} MB against {}",
                 all("bitvec", "two Vecs"), all("bitset", "two Vecs"), large("bitvec"), large("bitset"), peak("bitvec"), peak("bitset"), peak("two Vecs")
             ),
             "In memory, and on a large grid in time. Plain words are faster still.",
