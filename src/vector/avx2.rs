@@ -19,7 +19,7 @@ impl Permit {
         is_supported().then_some(Permit(()))
     }
 
-    pub fn run<J: Job>(self, job: J) -> J::Output {
+    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         run_on::<Avx2, J>(job)
     }
 }
