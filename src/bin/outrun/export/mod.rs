@@ -66,7 +66,7 @@ pub fn export(problem: Problem, solver: Option<&str>, max_bytes: Option<usize>) 
     Ok(Exported { solver: solver.to_owned(), source, checked_with })
 }
 
-fn entry(solver: &str) -> Option<&'static Entry> {
+pub fn entry(solver: &str) -> Option<&'static Entry> {
     registry().iter().find(|entry| entry.solver.name() == solver)
 }
 

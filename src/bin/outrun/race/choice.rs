@@ -1,8 +1,9 @@
 //! Which export to submit.
 
+use crate::export;
 use outrun::bench::results::Results;
 use outrun::internal::bench::ranking::standings;
-use outrun::internal::registry::{registry, Export};
+use outrun::internal::registry::Export;
 
 pub struct Choice<'a> {
     pub solver: &'a str,
@@ -16,8 +17,7 @@ pub fn best_export(race: &Results) -> Option<Choice<'_>> {
 
 /// Of those that are short enough to read, unless the best of all is one.
 pub fn best_short_export(race: &Results) -> Option<Choice<'_>> {
-    let is_short =
-        |name: &str| registry().iter().any(|it| it.solver.name() == name && it.export == Export::Short);
+    let is_short = |name: &str| export::entry(name).is_some_and(|entry| entry.export == Export::Short);
     best_of(race, "short export", is_short)
         .filter(|_| best_export(race).is_some_and(|best| !is_short(best.solver)))
 }
