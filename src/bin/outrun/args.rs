@@ -1,8 +1,7 @@
 //! The command line's grammar and help.
 
-use crate::export::{self};
-use crate::judges::Problem;
-use crate::judges::{seconds, GivenLimits};
+use crate::export;
+use crate::judges::{seconds, GivenLimits, Problem};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use outrun::internal::registry::DEFAULT;

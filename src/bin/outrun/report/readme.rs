@@ -1,8 +1,7 @@
 //! The README's figures: what to submit, and the ladder of solvers.
 
-use crate::export::{self};
-use crate::judges::Problem;
-use crate::judges::OPEN;
+use crate::export;
+use crate::judges::{Problem, OPEN};
 use crate::race::{best_export, best_short_export, suite_of, Choice};
 use outrun::bench::results::{Results, Suite};
 use outrun::internal::bench::ranking::{standings, Standing};
