@@ -5,7 +5,7 @@
 
 pub(crate) mod dice;
 mod staging;
-mod terrain;
+pub(crate) mod terrain;
 #[cfg(test)]
 mod tests;
 

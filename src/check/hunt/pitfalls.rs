@@ -1,7 +1,6 @@
 //! The cases in `data/pitfalls`, fitted to a judge.
 
 use crate::check::hunt::Input;
-use crate::check::hunt::Symptom::{self, *};
 use crate::oracle::Timeline;
 use crate::{Cell, Format, Grid, Position, Sketch};
 use include_dir::{include_dir, Dir};
@@ -10,49 +9,35 @@ static PITFALLS: Dir = include_dir!("$CARGO_MANIFEST_DIR/data/pitfalls");
 
 /// The small cases.
 pub fn small(format: Format) -> Vec<Input> {
-    load(&PITFALLS, format).into_iter().map(|(name, sketch)| input(name, sketch)).collect()
+    load(&PITFALLS, format).into_iter().map(|(name, sketch)| Input::stock(Some(name), sketch)).collect()
 }
 
-/// The cases that need a large grid, with at least these rows and columns.
-pub fn stretched(format: Format, size: (usize, usize)) -> Vec<Input> {
+/// The cases that need a large grid, at the judge's full size.
+pub fn stretched(format: Format) -> Vec<Input> {
     let templates = PITFALLS.dirs().flat_map(|folder| load(folder, format));
-    templates.map(|(name, template)| input(name, stretch(&template, size))).collect()
-}
-
-fn input(mistake: &'static str, sketch: Sketch) -> Input {
-    let origin = format!("a stock case of {}x{}", sketch.rows(), sketch.cols());
-    Input { origin, pitfall: Some(mistake), sketches: vec![sketch] }
-}
-
-/// How a solution that makes this mistake fails on its case.
-pub fn symptoms(mistake: &str) -> &'static [Symptom] {
-    match mistake {
-        "entering-with-the-fire" | "only-one-fire-kept" => &[FalseEscape],
-        "counting-pops-not-levels" => &[TooManyMinutes],
-        "step-out-not-counted" => &[TooFewMinutes],
-        "16-bit-times" => &[TooFewMinutes, MissedEscape],
-        "no-fire-at-all" | "arrays-too-small" => &[Crash, MissedEscape],
-        "width-and-height-swapped" => &[Crash, MissedEscape, TooFewMinutes],
-        "input-buffer-too-small" => &[Crash, MissedEscape, OtherAnswer],
-        "one-flood-per-source" | "visited-marked-too-late" => &[OutOfTime, OutOfMemory],
-        _ => &[MissedEscape],
-    }
+    templates
+        .map(|(name, template)| Input::stock(Some(name), stretch(&template, format.max_side())))
+        .collect()
 }
 
 fn load(folder: &'static Dir, format: Format) -> Vec<(&'static str, Sketch)> {
     let case = |file: &'static include_dir::File| {
-        let grid: Grid = file.contents_utf8()?.parse().expect("the pitfalls are valid inputs");
-        let sketch = match (grid.den().is_some(), format.has_den()) {
-            (true, false) => return None,
-            (false, true) => with_den(&grid),
-            _ => Sketch::of(&grid),
-        };
-        let name = file.path().file_stem()?.to_str()?;
-        (sketch.rows().max(sketch.cols()) <= format.max_side()).then_some((name, sketch))
+        Some((file.path().file_stem()?.to_str()?, fitted(file.contents_utf8()?, format)?))
     };
     let mut cases: Vec<_> = folder.files().filter_map(case).collect();
     cases.sort_by(|a, b| (a.1.rows() * a.1.cols(), &a.0).cmp(&(b.1.rows() * b.1.cols(), &b.0)));
     cases
+}
+
+/// The grid in this text, with a den if the format has one. `None` if this judge could not send it.
+pub fn fitted(text: &str, format: Format) -> Option<Sketch> {
+    let grid: Grid = text.parse().expect("the stock cases are valid inputs");
+    let sketch = match (grid.den().is_some(), format.has_den()) {
+        (true, false) => return None,
+        (false, true) => with_den(&grid),
+        _ => Sketch::of(&grid),
+    };
+    (sketch.rows().max(sketch.cols()) <= format.max_side()).then_some(sketch)
 }
 
 /// Adds a line of wall outside the best exit, with the den in it.
@@ -81,12 +66,9 @@ fn with_den(grid: &Grid) -> Sketch {
 }
 
 /// Repeats the middle row and the middle column.
-fn stretch(template: &Sketch, (rows, cols): (usize, usize)) -> Sketch {
-    let (rows, cols) = (rows.max(template.rows()), cols.max(template.cols()));
-    let source =
-        |index: usize, from: usize, to: usize| index.min(from / 2).max(index.saturating_sub(to - from));
-    Sketch::new(rows, cols, |Position { row, col }| {
-        template
-            [Position { row: source(row, template.rows(), rows), col: source(col, template.cols(), cols) }]
+fn stretch(template: &Sketch, side: usize) -> Sketch {
+    let source = |index: usize, from: usize| index.min(from / 2).max(index.saturating_sub(side - from));
+    Sketch::new(side, side, |Position { row, col }| {
+        template[Position { row: source(row, template.rows()), col: source(col, template.cols()) }]
     })
 }

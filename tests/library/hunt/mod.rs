@@ -3,11 +3,13 @@
 mod wrong;
 
 use self::wrong::MISTAKES;
-use outrun::internal::hunt::{inputs, large, minimise, pitfalls, Budget, Input, Symptom};
+use outrun::internal::hunt::{inputs, large, minimise, stock, Budget, Symptom};
 use outrun::oracle::Timeline;
 use outrun::{Format, Sketch, Workload};
+use std::collections::BTreeSet;
 
-const NEED_SIZE: [&str; 5] = [
+const NEED_SIZE: [&str; 6] = [
+    "time-read-as-a-symbol",
     "one-flood-per-source",
     "arrays-too-small",
     "infinity-too-small",
@@ -27,10 +29,6 @@ fn failure(mistake: &str, format: Format, sketches: &[Sketch]) -> Option<Symptom
     })
 }
 
-fn stretched(format: Format) -> Vec<Input> {
-    pitfalls::stretched(format, (format.max_side(), format.max_side()))
-}
-
 fn format_for(mistake: &str) -> Format {
     if mistake.contains("den") {
         Format::BOJ3055
@@ -43,9 +41,10 @@ fn format_for(mistake: &str) -> Format {
 fn each_pitfall_catches_the_mistake_that_it_is_named_for() {
     for mistake in MISTAKES {
         let format = format_for(mistake);
-        let cases = if NEED_SIZE.contains(&mistake) { stretched(format) } else { pitfalls::small(format) };
-        let input = cases.into_iter().find(|case| case.pitfall == Some(mistake)).expect(mistake);
-        let symptom = failure(mistake, format, &input.sketches).expect(mistake);
+        let named = stock::all(format).filter(|case| case.pitfall == Some(mistake));
+        let mut failed = named.filter_map(|input| Some((failure(mistake, format, &input.sketches)?, input)));
+        let (symptom, input) = failed.next().expect(mistake);
+        assert!(input.hint_for(symptom).is_some(), "{mistake}");
         assert!(input.name_for(symptom).contains(mistake), "{mistake}: {symptom:?}");
         assert_eq!(failure("", format, &input.sketches), None, "the right solution fails {mistake}");
     }
@@ -55,7 +54,7 @@ fn each_pitfall_catches_the_mistake_that_it_is_named_for() {
 fn random_inputs_alone_catch_every_mistake_that_needs_no_size() {
     for mistake in MISTAKES.into_iter().filter(|mistake| !NEED_SIZE.contains(mistake)) {
         let format = format_for(mistake);
-        let mut random = inputs::small(format, 1).skip(pitfalls::small(format).len()).take(500);
+        let mut random = inputs::small(format, 1).take(500);
         assert!(
             random.any(|input| failure(mistake, format, &input.sketches).is_some()),
             "{mistake} got through"
@@ -67,9 +66,9 @@ fn random_inputs_alone_catch_every_mistake_that_needs_no_size() {
 fn every_input_is_legal_for_its_judge() {
     // The other two have the limits of one of these.
     for format in [Format::BOJ4179, Format::BOJ3055, Format::BOJ5427] {
-        // Into the third lap of the workloads, where sizes start to vary.
-        let large = stretched(format).len() + 2 * Workload::all().len() + 12;
-        for input in inputs::small(format, 3).take(1000).chain(large::large(format, 3).take(large)) {
+        // Into the second varied lap, where sizes start to vary.
+        let large = large::lap(format, 3).chain(large::varied(format, 3).take(Workload::all().len() + 12));
+        for input in stock::all(format).chain(inputs::small(format, 3).take(1000)).chain(large) {
             assert!((1..=format.max_cases()).contains(&input.sketches.len()));
             for sketch in input.sketches {
                 assert!(
@@ -103,11 +102,48 @@ fn a_failure_among_many_large_cases_shrinks_to_a_few_cells() {
 /// Many solutions spread the hazard only over `.`, and a hazard that cannot move tests little of them.
 #[test]
 fn in_every_pitfall_a_hazard_has_plain_floor_to_spread_to() {
-    let all = [Format::BOJ4179, Format::BOJ3055].into_iter().flat_map(pitfalls::small);
-    for input in all.chain(stretched(Format::BOJ4179)) {
+    let all = [Format::BOJ4179, Format::BOJ3055].into_iter().flat_map(stock::all);
+    for input in all.filter(|input| input.pitfall.is_some()) {
         let (sketch, grid) = (&input.sketches[0], input.sketches[0].to_grid().unwrap());
         let mut around = grid.hazards().flat_map(|at| outrun::Direction::ALL.map(|way| way.apply(at)));
         let can_spread = around.any(|at| grid.is_floor(at) && sketch[at] == outrun::Cell::Floor);
         assert!(can_spread || grid.hazards().count() == 0, "{}", input.origin);
     }
+}
+
+fn stock_answers(format: Format) -> Vec<u32> {
+    let minutes = |sketch: Sketch| Some(Timeline::of(&sketch.to_grid().unwrap()).escape()?.minutes);
+    stock::all(format).flat_map(|input| input.sketches).filter_map(minutes).collect()
+}
+
+#[test]
+fn the_stock_answers_meet_each_symbols_code_and_reach_two_thirds_of_the_cells() {
+    for (format, symbols, longest) in [(Format::CSES1194, "#.AM", 660_000), (Format::BOJ3055, "X.S*D", 1450)]
+    {
+        let answers = stock_answers(format);
+        assert!(symbols.bytes().all(|code| answers.contains(&code.into())), "{format}");
+        assert!(answers.iter().max() > Some(&longest), "{format}: {:?}", answers.iter().max());
+    }
+}
+
+#[test]
+fn a_solver_meets_every_stock_case_and_a_runner_that_cannot_move() {
+    let tried = Vec::from_iter(inputs::for_a_solver(1).flat_map(|input| input.sketches));
+    assert!(stock::all(Format::BOJ4179).all(|input| tried.contains(&input.sketches[0])));
+    for text in ["3 3\n###\n#J#\n###", "3 5\n#####\n#J#F.\n#####"] {
+        let sketch = Sketch::of(&text.parse().unwrap());
+        assert!(stock::small(Format::BOJ4179).iter().any(|input| input.sketches[0] == sketch), "{text}");
+    }
+}
+
+#[test]
+fn the_docs_explain_each_named_case_in_the_words_that_a_failure_prints() {
+    let mistakes = outrun::internal::hunt::MISTAKES;
+    for it in &mistakes {
+        let row = format!("| `{}` | {} |", it.name, it.explanation);
+        assert!(include_str!("../../../docs/pitfalls.md").contains(&row), "{row}");
+    }
+    let cases = [Format::BOJ5427, Format::BOJ3055].into_iter().flat_map(stock::all);
+    let named = BTreeSet::from_iter(cases.filter_map(|input| input.pitfall));
+    assert_eq!(named, mistakes.iter().map(|it| it.name).collect());
 }

@@ -1,10 +1,12 @@
-//! A right solution that can be told to make one mistake, named as in `data/pitfalls`.
+//! A right solution that can be told to make one mistake, named as in docs/pitfalls.md.
 
 use outrun::internal::hunt::Symptom;
 use outrun::{Cell, Direction, Grid, Position, Sketch};
 use std::collections::VecDeque;
 
-pub const MISTAKES: [&str; 17] = [
+pub const MISTAKES: [&str; 19] = [
+    "runner-cannot-move",
+    "time-read-as-a-symbol",
     "only-one-fire-kept",
     "no-fire-at-all",
     "never-burns-read-as-burning",
@@ -63,7 +65,7 @@ impl Solution<'_> {
     }
 
     fn fire_times(&mut self) -> Result<Vec<u32>, Symptom> {
-        let never = if self.makes("infinity-too-small") { 100_000 } else { u32::MAX };
+        let never = if self.makes("infinity-too-small") { 600_000 } else { u32::MAX };
         let mut times = vec![never; self.map.rows() * self.map.cols()];
         let mut fires: Vec<Position> =
             self.map.positions().filter(|&at| self.map[at] == Cell::Hazard).collect();
@@ -121,6 +123,9 @@ impl Solution<'_> {
                 let is_flooded = |den| self.makes("den-floods") && fire[self.index(den)] <= minute + 1;
                 let is_cut_off =
                     self.makes("only-the-shortest-route-checked") && fire[self.index(at)] <= minute;
+                if self.makes("time-read-as-a-symbol") && minute + 1 == u32::from(b'J') {
+                    return Ok(None);
+                }
                 return Ok((!is_cut_off && !self.grid.den().is_some_and(is_flooded)).then_some(
                     match self.mistake {
                         "counting-pops-not-levels" => pops,
@@ -139,6 +144,10 @@ impl Solution<'_> {
                     queue.push_back((near, minute + 1));
                 }
             }
+        }
+        let never_ends = self.makes("runner-cannot-move") && self.grid.hazards().count() == 0;
+        if never_ends {
+            return Err(Symptom::OutOfTime);
         }
         Ok(None)
     }

@@ -16,7 +16,7 @@ use crate::text::note;
 use anyhow::Result;
 use outrun::bench::results::{Input, Results, Suite};
 use outrun::internal::bench::Checkout;
-use outrun::internal::hunt::{large, pitfalls};
+use outrun::internal::hunt::stock;
 use outrun::{Format, Workload};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -83,7 +83,7 @@ pub fn race(settings: &Settings) -> Result<Race> {
 
     if settings.folder.is_none() {
         bar.set_message("judging on the pitfalls");
-        for input in pitfalls::small(problem.format).into_iter().chain(large::pitfalls(problem.format)) {
+        for input in stock::all(problem.format) {
             let case = Case::of_sketches(problem.format, &input.sketches).expect("the pitfalls are legal");
             let path = launcher.store("pitfall", &case.input())?;
             lanes

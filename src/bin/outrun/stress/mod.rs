@@ -6,7 +6,7 @@ pub use findings::{Failed, FailingCase};
 
 use crate::process::{advice, progress_bar, verdict, Case, CommandLine, Launcher, Limits};
 use anyhow::Result;
-use outrun::internal::hunt::{self, inputs, large, pitfalls, Budget, Input, Stage};
+use outrun::internal::hunt::{self, inputs, large, stock, Budget, Input, Stage};
 use outrun::{Format, Sketch};
 use std::time::{Duration, Instant};
 
@@ -43,8 +43,14 @@ impl Stress {
     /// Small and large inputs until the time is up. Sharing by time lets a program that is slow to start see both.
     pub fn search(&self) -> Result<Finding> {
         let Stress { format, seed, duration, .. } = *self;
-        let (mut small, mut large) = (inputs::small(format, seed), large::large(format, seed));
-        let mut untried_pitfalls = pitfalls::small(format).len() + large::count_of_pitfalls(format);
+        let (mut small, mut large) = (
+            stock::small(format).into_iter().chain(inputs::small(format, seed)),
+            stock::large(format)
+                .into_iter()
+                .chain(large::lap(format, seed))
+                .chain(large::varied(format, seed)),
+        );
+        let mut untried_pitfalls = stock::all(format).filter(|input| input.pitfall.is_some()).count();
         let (bar, start) = (progress_bar(duration.as_millis() as u64), Instant::now());
         let (mut cases, mut large_inputs, mut large_time, mut quickest) =
             (0, 0, Duration::ZERO, self.limits.time);
