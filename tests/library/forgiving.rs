@@ -134,6 +134,23 @@ fn text_after_a_grid_is_skipped_and_a_near_row_is_noted() {
 }
 
 #[test]
+fn a_sample_may_have_its_answer_below_it() {
+    for (title, clean, answer) in [
+        ("", "1 1\nJ", "1"),
+        ("4179\n", "1 2\nJF", "\nSample output\n1\n"),
+        ("", "1 3\nS.D", "2"),
+        ("", "3 3\n###\n#A.\n###", "YES\n1\nR"),
+        ("", "1\n1 2\nJF", "1"),
+        ("", "3\n1 1\n@\n3 3\n###\n#@#\n###\n1 1\n@", "1\nIMPOSSIBLE\n1"),
+    ] {
+        let pasted = format!("{title}{clean}\n{answer}");
+        assert_eq!(read(pasted.as_bytes(), None).unwrap(), read(clean.as_bytes(), None).unwrap(), "{pasted}");
+        let mut reader = Reader::new(pasted.as_bytes(), None).unwrap();
+        assert!(reader.by_ref().all(|grid| grid.is_ok()) && reader.warnings().is_empty(), "{pasted}");
+    }
+}
+
+#[test]
 fn a_number_is_a_title_where_it_cannot_be_a_count() {
     for (title, clean, given) in [
         ("4179", "1 2\nJF", None),

@@ -81,7 +81,8 @@ fn broken_rows() {
     refuses("2\n1 1\nJ\n", None, Truncated, "line 4, column 1: 2 cases declared, 1 found");
     refuses("1 3\n#J#\n\n# f #", None, Surplus, "line 4, column 1: more rows than the 1 declared");
     refuses("1 1\nJ\n1 1\nJ", None, Surplus, "line 3, column 1: a second grid");
-    refuses("1 1\nJ\n1", None, Header, "line 3, column 1: a lone number");
+    refuses("1 1\nJ\n1\n1 1\nJ\n1", None, Surplus, "line 4, column 1: a second grid");
+    refuses("2\n1 1\nJ\n1\nJ", None, Header, "line 4, column 1: a lone number");
     assert_eq!("2\n1 1\nJ\n1 1\nJ".parse::<Grid>().unwrap_err().kind(), Surplus);
 }
 

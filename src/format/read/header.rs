@@ -90,11 +90,19 @@ pub struct Sequel {
 }
 
 /// Skips the captions after `grid`. Only a line that could be one of its rows is refused.
-pub fn sequel(lines: &mut Lines<impl Read>, format: Format, grid: &Grid) -> Result<Sequel, ReadError> {
+///
+/// If the grid `is_last`, a lone number is a caption too: a sample is often pasted with its answer.
+pub fn sequel(
+    lines: &mut Lines<impl Read>,
+    format: Format,
+    grid: &Grid,
+    is_last: bool,
+) -> Result<Sequel, ReadError> {
     let (mut near_miss, mut skipped) = (None, 0);
     while let Some(line) = lines.next()? {
         let place = line.place(0);
-        if let Some(numbers) = Numbers::of(&line) {
+        let numbers = Numbers::of(&line);
+        if let Some(numbers) = numbers.filter(|it| !is_last || matches!(it, Numbers::Size(..))) {
             return Ok(Sequel { numbers: Some((place, numbers)), near_miss });
         }
         let cells = line.cells();
@@ -105,7 +113,7 @@ pub fn sequel(lines: &mut Lines<impl Read>, format: Format, grid: &Grid) -> Resu
                 return Err(place.error(ReadErrorKind::Surplus, cause));
             }
             // A row with more after it, or a row with one cell wrong or missing.
-            (0, true) | (1, false) => near_miss = near_miss.or(Some(place.line)),
+            (0, true) | (1, false) if numbers.is_none() => near_miss = near_miss.or(Some(place.line)),
             _ => {}
         }
         skipped += cells.len();

@@ -134,17 +134,23 @@ impl<R: Read> Reader<R> {
         let grid = Rows { lines: &mut self.lines, candidates: &mut self.candidates, header, lacks_count }
             .grid(size)?;
         let format = self.format();
-        let Sequel { numbers, near_miss } = sequel(&mut self.lines, format, &grid)?;
-        self.near_misses.extend(near_miss);
-        (self.found, self.next) = (self.found + 1, numbers);
+        let Sequel { mut numbers, mut near_miss } = sequel(&mut self.lines, format, &grid, false)?;
+        let is_lone_number = matches!(numbers, Some((_, Numbers::Count(_))));
+        self.found += 1;
         if self.found == 1 {
             // Above one grid, a number that no judge uses as a count is a title. Any
             // other is a count where the symbols allow, so that a cut-off file is noticed.
             let is_count = self.number.is_some_and(|(_, count)| (1..=format.max_cases).contains(&count));
-            self.candidates.prefer(is_count || self.next.is_some());
+            self.candidates.prefer(is_count || (numbers.is_some() && !is_lone_number));
             self.declared = self.case_count()?;
         }
         let format = self.format();
+        if is_lone_number && self.found == self.declared {
+            let rest = sequel(&mut self.lines, format, &grid, true)?;
+            (numbers, near_miss) = (rest.numbers, near_miss.or(rest.near_miss));
+        }
+        self.near_misses.extend(near_miss);
+        self.next = numbers;
         match self.next {
             Some((place, Numbers::Count(_))) => Err(stray_number(place)),
             Some((place, _)) if !format.has_case_count() => {
