@@ -4,9 +4,12 @@ use crate::bench::console::while_trying;
 use crate::bench::text::printable;
 use std::collections::HashMap;
 use std::fmt::Display;
-use std::io::{Error, Result};
+use std::io::{Error, ErrorKind::PermissionDenied, Result};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
+
+/// Where a Kattis package keeps inputs that its validators must refuse. An earlier draft had the plural.
+const INVALID_INPUTS: [&str; 2] = ["invalid_input", "invalid_inputs"];
 
 /// An input file, and the answer files that go with it.
 ///
@@ -35,19 +38,14 @@ impl TestFile {
     /// Calls `read` on the file at `path`, or on each input in and below the
     /// folder at `path`.
     ///
-    /// A failure on the file itself, or on a `*.in` directly in the folder, is an
-    /// error. Any other file may only look like an input, so it is left out with
-    /// a warning on standard error.
+    /// A failure is an error, unless the file may be only notes.
+    /// That one is left out, with a warning on standard error.
     pub fn read_all<T, E: Display>(
         path: &Path,
         mut read: impl FnMut(&TestFile) -> std::result::Result<T, E>,
     ) -> Result<Vec<(TestFile, T)>> {
         let mut found = Vec::new();
-        let is_certain = |file: &TestFile| {
-            file.input == path
-                || (file.input.parent() == Some(path)
-                    && file.input.extension().is_some_and(|end| end == "in"))
-        };
+        let is_certain = |file: &TestFile| file.input == path || !file.may_be_notes();
         let mut files = find(path)?;
         files.sort_by_key(|file| !is_certain(file));
         for file in files {
@@ -66,6 +64,13 @@ impl TestFile {
         }
         Ok(found)
     }
+
+    /// As `input_format.txt` and `in/README` may: it has no answer file, no number, and no extension of an input.
+    fn may_be_notes(&self) -> bool {
+        let name = self.input.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = name.rsplit_once('.').map(|parts| parts.1);
+        self.answers.is_empty() && !name.contains(char::is_numeric) && extension.and_then(role_of).is_none()
+    }
 }
 
 fn find(root: &Path) -> Result<Vec<TestFile>> {
@@ -79,20 +84,35 @@ fn find(root: &Path) -> Result<Vec<TestFile>> {
     }
     let (mut inputs, mut answers) = (Vec::new(), HashMap::<String, Vec<PathBuf>>::new());
     let is_shown = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        let name = entry.file_name().to_string_lossy();
+        let is_invalid = entry.depth() > 0 && entry.file_type().is_dir() && INVALID_INPUTS.contains(&&*name);
+        if is_invalid {
+            let path = printable(&entry.path().to_string_lossy());
+            eprintln!("warning: left out {path}, which is for inputs that are invalid on purpose");
+        }
+        entry.depth() == 0 || !(name.starts_with('.') || is_invalid)
     };
     for entry in WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown)
     {
+        let name_of = |path: &Path| {
+            let parts = path.strip_prefix(root).unwrap_or(path).iter().map(|part| part.to_string_lossy());
+            Vec::from_iter(parts).join("/")
+        };
+        let is_input = |path: &Path| classify(&name_of(path)).is_some_and(|(role, _)| role == Role::Input);
+        // A link that leads nowhere, or back up. One that is named as an input is a test that cannot be read.
+        let is_idle_link = |path: &Path| path.is_symlink() && (path.is_dir() || !is_input(path));
+        let is_refused = |error: &walkdir::Error| error.io_error().map(Error::kind) == Some(PermissionDenied);
         let path = match entry {
             Ok(entry) => entry.into_path(),
-            Err(error) if error.depth() > 0 && error.path().is_some_and(Path::is_symlink) => {
+            Err(error)
+                if error.depth() > 0 && error.path().is_some_and(is_idle_link) && !is_refused(&error) =>
+            {
                 eprintln!("warning: left out a link: {}", printable(&error.to_string()));
                 continue;
             }
             Err(error) => return Err(while_trying(format!("list {}", root.display()))(Error::from(error))),
         };
-        let parts = path.strip_prefix(root).unwrap_or(&path).iter().map(|part| part.to_string_lossy());
-        let name = Vec::from_iter(parts).join("/");
+        let name = name_of(&path);
         match classify(&name).filter(|_| !path.is_dir()) {
             Some((Role::Input, key)) => inputs.push((key, test_file(&name, &path))),
             Some((Role::Answer, key)) => answers.entry(key).or_default().push(path),
