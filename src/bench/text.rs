@@ -16,9 +16,9 @@ pub fn millis(nanos: f64) -> String {
     figure(nanos / 1e6)
 }
 
-/// Bytes as megabytes, to one decimal.
+/// Bytes as megabytes of 2^20, as the limits count them, to one decimal.
 pub fn megabytes(bytes: u64) -> String {
-    format!("{:.1}", bytes as f64 / 1e6)
+    format!("{:.1}", bytes as f64 / f64::from(1 << 20))
 }
 
 /// Spells out control characters, which a terminal would obey, and invisible ones, which it would hide.

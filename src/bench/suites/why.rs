@@ -109,7 +109,7 @@ pub fn counts_table(results: &Results) -> Table {
     add("Instructions a cell", |counts| figure(counts.instructions));
     add("Mispredictions a cell", |counts| format!("{:.3}", counts.mispredictions));
     add("Cache misses a cell", |counts| format!("{:.3}", counts.cache_misses));
-    add("Peak heap, MB", |counts| format!("{:.2}", counts.heap_bytes as f64 / 1e6));
+    add("Peak heap, MB", |counts| format!("{:.2}", counts.heap_bytes as f64 / f64::from(1 << 20)));
     table
 }
 
