@@ -75,14 +75,10 @@ pub fn end_of(
     receiver
 }
 
-/// These processes, with their parents and their resident memory.
-pub fn sample(which: ProcessesToUpdate) -> System {
+/// These processes, with their parents, their resident memory, and whatever `more` asks for.
+pub fn sample(which: ProcessesToUpdate, more: ProcessRefreshKind) -> System {
     let mut system = System::new();
-    system.refresh_processes_specifics(
-        which,
-        true,
-        ProcessRefreshKind::nothing().without_tasks().with_memory(),
-    );
+    system.refresh_processes_specifics(which, true, more.without_tasks().with_memory());
     system
 }
 
@@ -101,7 +97,7 @@ impl Gauge {
     /// Past half the limit every reading is fresh, so that a leak is blamed on the turn that it came in.
     pub fn read(&mut self, limits: Limits) -> u64 {
         if self.sampled_at.elapsed() >= SAMPLE_EVERY || self.bytes >> 20 >= limits.megabytes / 2 {
-            let system = sample(ProcessesToUpdate::Some(&[self.process]));
+            let system = sample(ProcessesToUpdate::Some(&[self.process]), ProcessRefreshKind::nothing());
             self.bytes = system.process(self.process).map_or(0, |process| process.memory());
             self.sampled_at = Instant::now();
         }

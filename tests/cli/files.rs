@@ -1,6 +1,6 @@
 //! `-o` loses nothing.
 
-use crate::judging::OUTRUN;
+use crate::judging::{interrupt, OUTRUN};
 use crate::{folder_with, outrun_in, Run};
 use std::fs;
 use std::process::Command;
@@ -61,17 +61,23 @@ fn a_dash_is_standard_output_in_every_command() {
 
 #[test]
 fn an_interrupt_leaves_no_hidden_file() {
-    let folder = folder_with(&[]);
-    let mut command = Command::new(OUTRUN);
-    let mut child =
-        command.args(["generate", "open", "--size", "9000", "-o", "a"]).current_dir(&folder).spawn().unwrap();
-    let names = || fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name());
-    let is_writing =
-        || names().any(|name| fs::metadata(folder.path().join(name)).is_ok_and(|it| it.len() > 0));
-    while !is_writing() {
-        std::thread::yield_now();
-    }
-    _ = nix::sys::signal::kill(nix::unistd::Pid::from_raw(child.id() as i32), nix::sys::signal::SIGINT);
-    child.wait().unwrap();
-    assert!(names().all(|name| name == "a"));
+    // The write may end before the signal comes, and such a try shows nothing.
+    let is_cut_short = |_| {
+        let (folder, mut command) = (folder_with(&[]), Command::new(OUTRUN));
+        command.args(["generate", "open", "--size", "9000", "-o", "a"]).current_dir(&folder);
+        let mut child = command.spawn().unwrap();
+        let entries = || fs::read_dir(&folder).unwrap().map(Result::unwrap);
+        while !entries().any(|entry| entry.metadata().is_ok_and(|it| it.len() > 0)) {
+            if let Some(status) = child.try_wait().unwrap() {
+                assert!(status.success());
+                return false;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        interrupt(&child);
+        let status = child.wait().unwrap();
+        assert!(entries().all(|entry| entry.file_name() == "a"));
+        status.code() == Some(130) && entries().count() == 0
+    };
+    assert!((0..20).any(is_cut_short), "no signal came during the write");
 }

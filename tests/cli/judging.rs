@@ -3,11 +3,17 @@
 use crate::{command_in, folder_with, outrun_in, Run};
 use serde_json::Value;
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 pub const OUTRUN: &str = env!("CARGO_BIN_EXE_outrun");
+
+/// As Ctrl-C does.
+pub fn interrupt(child: &Child) {
+    nix::sys::signal::kill(nix::unistd::Pid::from_raw(child.id() as i32), nix::sys::signal::SIGINT).unwrap();
+}
 
 /// Whether the process whose number is in this file still exists.
 fn is_alive(pid_file: &Path) -> bool {
@@ -29,7 +35,7 @@ fn each_kind_of_program_gets_its_verdict_and_leaves_nothing_running() {
         ("sh -c 'echo 1; exit 3'", "RE", "exit status 3"),
         ("sh -c 'kill -SEGV $$'", "RE", "killed by SIGSEGV"),
         ("sh -c 'for i in $(seq 100); do sleep 600 & done; wait'", "RE", "more than 64 processes"),
-        ("sh -c 'trap \"\" TERM; echo $$ > hung; sleep 600'", "TLE", "past the time limit"),
+        ("sh -c 'trap \"\" TERM; echo $$ > hung; sleep 600'", "TLE", "more than 15 s of wall time"),
     ];
     if cfg!(target_os = "linux") {
         programs.push(("sh -c 'setsid sleep 600 & echo $! > escaped; sleep 0.1; echo 1'", "AC", ""));
@@ -39,7 +45,7 @@ fn each_kind_of_program_gets_its_verdict_and_leaves_nothing_running() {
             "more than 256 MB of memory",
         ));
     }
-    let mut arguments = vec!["race", "--json", "-d", ".", "--time-limit", "15", "--solver", "queue"];
+    let mut arguments = vec!["race", "--json", "-d", ".", "--time-limit", "2", "--solver", "queue"];
     programs.iter().for_each(|(command, ..)| arguments.extend(["-c", command]));
     let run = outrun_in(folder.path(), &arguments, "");
     assert_eq!(run.status, 1, "{}", run.err);
@@ -95,33 +101,35 @@ fn an_interrupt_leaves_no_process_and_no_files() {
         assert_eq!(stress.try_wait().unwrap(), None);
         std::thread::sleep(Duration::from_millis(10));
     }
-    nix::sys::signal::kill(nix::unistd::Pid::from_raw(stress.id() as i32), nix::sys::signal::SIGINT).unwrap();
+    interrupt(&stress);
     assert_eq!(stress.wait().unwrap().code(), Some(130));
     assert!(!is_alive(&folder.path().join("pid")));
     assert_eq!(fs::read_dir(&scratch).unwrap().count(), 0);
 }
 
 #[test]
-fn the_default_limits_are_the_judges_where_they_are_known() {
-    for (flags, limits) in [
-        ("--format cses1194", "1 s and 512 MB, as reported of CSES 1194"),
-        ("--format slikar", "0.6 s and 32 MB, as reported of DMOJ coci06c1p4"),
-        ("--format fire3", "2 s and 1024 MB, outrun's own"),
-        ("--time-limit 9", "9 s, as given, and 256 MB, as reported of Baekjoon 4179"),
-    ] {
-        let text = crate::outrun(
-            &Vec::from_iter(["stress", "-c", "echo KAKTUS NO"].into_iter().chain(flags.split(' '))),
-            "",
-        )
-        .out;
-        assert!(text.contains(&format!("The limit is {limits}")), "{text}");
-    }
+fn cpu_time_is_judged_and_not_wall_time() {
     let folder = folder_with(&[("a.in", "1 1\nA\n")]);
-    let run = outrun_in(
-        folder.path(),
-        &["race", "--json", "-d", ".", "--solver", "queue", "-c", "sh -c 'sleep 1.5; echo YES 0'"],
-        "",
-    );
+    let sleeps = "sh -c 'sleep 0.4; echo YES 0'";
+    let spins_in_a_child = "sh -c '(while :; do :; done); echo YES 0'";
+    let flags = ["--solver", "queue", "--time-limit", "0.3", "-c", sleeps, "-c", spins_in_a_child];
+    let run = outrun_in(folder.path(), &[&["race", "--json", "-d", "."], &flags[..]].concat(), "");
     let race: Value = serde_json::from_str(&run.out).unwrap();
-    assert_eq!((&race["programs"][1]["verdict"], &race["limits"]["megabytes"]), (&"TLE".into(), &512.into()));
+    let (sleeper, spinner) = (&race["programs"][1], &race["programs"][2]);
+    assert!(sleeper["verdict"] == "AC" && sleeper["slowest_run"]["limit_seconds"] == 0.3, "{sleeper}");
+    assert_eq!(spinner["failure"]["reason"], "more than 0.3 s of CPU time");
+    assert_eq!(race["limits"]["megabytes"], 512);
+}
+
+#[test]
+fn an_interrupt_ends_the_wait_for_a_pipes_reader() {
+    let folder = folder_with(&[]);
+    assert!(Command::new("mkfifo").arg("pipe").current_dir(&folder).status().unwrap().success());
+    let mut command = Command::new(OUTRUN);
+    command.args(["stress", "-c", "echo 0", "-o", "pipe"]).current_dir(&folder).env("TMPDIR", folder.path());
+    let mut stress = command.stdout(Stdio::piped()).spawn().unwrap();
+    let mut report = BufReader::new(stress.stdout.take().unwrap()).lines();
+    assert!(report.any(|line| line.unwrap() == "Reproduce:"));
+    interrupt(&stress);
+    assert_eq!(stress.wait().unwrap().code(), Some(130));
 }

@@ -69,8 +69,29 @@ fn tests_are_found_in_any_layout_and_a_wrong_answer_file_decides_nothing() {
 #[test]
 fn a_folder_without_inputs_or_with_a_broken_one_is_refused() {
     assert!(race(folder_with(&[("a.out", "1")]).path(), &["-d", "."]).refused().contains("holds no input"));
-    let broken = folder_with(&[("a.in", GRID), ("b.in", "1 2\nJ?")]);
-    assert!(race(broken.path(), &["-d", "."]).refused().contains("b.in: line 2, column 2"));
+    for name in ["b.in", "data/secret/g1/b.in", "t/B.INP", "in/7", "input2.txt"] {
+        let broken = folder_with(&[("a.in", GRID), (name, "1 2\nJ?")]);
+        assert!(race(broken.path(), &["-d", "."]).refused().contains(&format!("{name}: line 2, column 2")));
+    }
+    let dangling = folder_with(&[("secret/a.in", GRID)]);
+    std::os::unix::fs::symlink("gone", dangling.path().join("secret/b.in")).unwrap();
+    assert!(race(dangling.path(), &["-d", "."]).refused().contains("secret/b.in"));
+}
+
+#[test]
+fn invalid_inputs_are_passed_over_and_a_test_past_the_judges_size_is_called_so() {
+    let too_wide = format!("1 51\nSD{}\n", ".".repeat(49));
+    let folder = folder_with(&[("data/secret/a.in", &too_wide), ("data/invalid_input/b.in", "1 2\nS?")]);
+    let run = race(folder.path(), &["-d", ".", "-c", "false"]);
+    assert!(run.err.contains("left out ./data/invalid_input,") && run.out.contains("AC  queue: its slowest"));
+    assert!(run.out.contains("larger than the judge allows: it has a grid of 1x51"), "{run:?}");
+}
+
+#[test]
+fn a_named_solver_that_is_too_large_for_the_judge_fails_the_race() {
+    let message =
+        race(folder_with(&[]).path(), &["--format", "coci06c1p4", "--solver", "adaptive"]).refused();
+    assert!(message.contains("adaptive takes ") && message.contains("the limit is 60000"), "{message}");
 }
 
 #[test]
@@ -105,8 +126,8 @@ fn the_memory_limit_bounds_the_heap_and_frees_the_stack() {
 }
 
 #[test]
-fn a_race_can_be_limited_gives_sizes_and_is_then_not_left_for_the_report() {
-    let folder = folder_with(&[("Cargo.toml", "name = \"outrun\"\n")]);
+fn a_race_can_be_limited_and_gives_sizes() {
+    let folder = folder_with(&[]);
     let run = race(
         folder.path(),
         &["--json", "--format", "boj3055", "--workload", "hall,open", "--solver", "deque"],
@@ -119,22 +140,40 @@ fn a_race_can_be_limited_gives_sizes_and_is_then_not_left_for_the_report() {
         found["programs"][1]["size"],
         serde_json::json!({ "lines": source.lines().count(), "bytes": source.len() })
     );
-    assert!(run.err.is_empty() && !folder.path().join("target").exists(), "{}", run.err);
+    assert_eq!(run.err, "");
 }
 
-/// A stand-in for rustc makes each export a script that knows the one answer.
+/// Adds `./rustc`, a stand-in that makes each export a script with this line.
+fn add_compiler(folder: &Path, line: &str) {
+    let rustc = format!(
+        "#!/bin/sh\n[ $1 = --version ] && echo rustc 1.2.3 && exit\n\
+         [ $2 = opt-level=3 ] && printf '#!/bin/sh\\n%s' \"{line}\" > $7; chmod +x $7"
+    );
+    std::fs::write(folder.join("text"), rustc).unwrap();
+    // Another process writes it, since a file that this one had open could still be busy.
+    let mut install = std::process::Command::new("install");
+    assert!(install.args(["text", "rustc"]).current_dir(folder).status().unwrap().success());
+}
+
+#[test]
+fn only_a_race_that_asks_is_left_for_the_report() {
+    let folder = folder_with(&[("Cargo.toml", "name = \"outrun\"\n")]);
+    add_compiler(folder.path(), &format!("exec '{}' solve", crate::judging::OUTRUN));
+    for flags in [&[][..], &["--record"]] {
+        let arguments = [&["race", "--format", "coci06c1p4", "--time-limit", "60"], flags].concat();
+        let run =
+            Run::from(crate::command_in(folder.path(), &arguments).env("RUSTC", "./rustc").output().unwrap());
+        assert!(run.status == 0 && run.err.contains("left out of the race: adaptive"), "{run:?}");
+        assert_eq!(folder.path().join("target/outrun/race-small.json").exists(), !flags.is_empty());
+    }
+    assert!(crate::outrun(&["race", "--record"], "").refused().contains("only in a checkout"));
+    assert_eq!(race(folder.path(), &["--record"]).status, 2);
+}
+
 #[test]
 fn every_export_races_by_default_and_is_built_by_the_compiler_named() {
-    let rustc = "#!/bin/sh\n[ $1 = --version ] && echo rustc 1.2.3 && exit\n\
-        [ $2 = opt-level=3 ] && printf '#!/bin/sh\\necho 2' > $7; chmod +x $7";
-    let folder = folder_with(&[("a.in", GRID), ("text", rustc)]);
-    // Another process writes it, since a file that this one had open could still be busy.
-    assert!(std::process::Command::new("install")
-        .args(["text", "rustc"])
-        .current_dir(&folder)
-        .status()
-        .unwrap()
-        .success());
+    let folder = folder_with(&[("a.in", GRID)]);
+    add_compiler(folder.path(), "echo 2");
     let mut command = crate::command_in(folder.path(), &["race", "--json", "-d", ".", "--time-limit", "60"]);
     let found = json(&command.env("RUSTC", "./rustc").output().unwrap().into());
     assert_eq!(each(&found["programs"], "name"), Vec::from_iter(crate::exportable()));
@@ -151,7 +190,7 @@ fn a_users_file_races_beside_the_built_in_solvers() {
 }
 
 #[test]
-fn the_pitfalls_come_first_and_an_input_of_many_cases_has_several() {
+fn the_stock_cases_come_first_and_an_input_of_many_cases_has_several() {
     let folder = folder_with(&[]);
     let solve = format!("'{}' solve", crate::judging::OUTRUN);
     let pipes = ["| head -n 1", "| sed s/^1$/IMPOSSIBLE/"].map(|end| format!("sh -c \"{solve} {end}\""));
@@ -172,6 +211,7 @@ fn the_pitfalls_come_first_and_an_input_of_many_cases_has_several() {
     let programs = &json(&race(folder.path(), &flags))["programs"];
     assert_eq!(each(programs, "verdict"), ["AC", "WA", "WA", "RE"]);
     assert_eq!(programs[2]["failure"]["input"], "the stock case `start-on-the-border`");
+    assert!(programs[2]["failure"]["hint"].as_str().unwrap().contains("may start on an exit"));
     assert_eq!(programs[3]["failure"]["input"], "the stock case `input-buffer-too-small`");
 }
 

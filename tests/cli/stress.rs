@@ -2,24 +2,49 @@
 
 use crate::judging::OUTRUN;
 use crate::{folder_with, outrun_in, Run};
+use outrun::internal::hunt::stock;
 use std::fs;
 use std::process::Command;
 
 #[test]
-fn stress_passes_a_right_program_in_every_format() {
-    let folder = folder_with(&[]);
-    for format in outrun::Format::all().iter().map(|format| format.name()) {
+fn a_pass_covers_every_stock_case_and_workload_however_short_the_hunt() {
+    for &format in outrun::Format::all() {
         let solve = format!("'{OUTRUN}' solve --format {format}");
-        let arguments = ["stress", "-c", &solve, "--format", format, "--seconds", "1", "--time-limit", "60"];
-        assert!(outrun_in(folder.path(), &arguments, "").ok().contains(" cases passed"));
+        let flags = ["--format", format.name(), "--seconds", "0.001", "--time-limit", "60"];
+        let text = crate::outrun(&[&["stress", "-c", &solve], &flags[..]].concat(), "").ok();
+        let (stock, workloads) = (stock::all(format).count(), outrun::Workload::all().len());
+        assert!(text.contains(&format!("in all {stock} stock inputs, all {workloads} workloads")), "{text}");
+        assert!(
+            text.contains("The slowest run took ") && text.contains(" of the 60 s allowed, on "),
+            "{text}"
+        );
     }
 }
 
 #[test]
-fn a_pass_says_if_pitfalls_were_left_untried() {
-    let slow = format!("sh -c \"sleep 0.1; '{OUTRUN}' solve\"");
-    let text = crate::outrun(&["stress", "-c", &slow, "--seconds", "0.2", "--time-limit", "60"], "").ok();
-    assert!(text.contains(" pitfalls not tried; --seconds"), "{text}");
+fn a_named_case_is_explained() {
+    let reads_68_as_the_den = format!("sh -c \"'{OUTRUN}' solve | sed s/^68$/KAKTUS/\"");
+    let flags = ["--format", "slikar", "--seconds", "0.001", "--time-limit", "60"];
+    let run = crate::outrun(&[&["stress", "-c", &reads_68_as_the_den], &flags[..]].concat(), "");
+    assert!(run.status == 1 && run.out.contains("`time-read-as-a-symbol`"), "{run:?}");
+    assert!(run.out.contains("The usual cause: Times are stored in the map"), "{run:?}");
+}
+
+#[test]
+fn a_solver_is_built_and_hunted_and_a_race_repeats_its_failure() {
+    let never = "use outrun::{Escape, Grid, Solver};\npub struct Mine;\nimpl Solver for Mine {\n\
+        fn name(&self) -> &str { \"mine\" }\nfn solve(&self, _: &Grid) -> Option<Escape> { None }\n}\n";
+    let folder = folder_with(&[("my own.rs", never)]);
+    let arguments = ["stress", "--solver", "my own.rs", "--time-limit", "60", "-o", "bad.in"];
+    let run = outrun_in(folder.path(), &arguments, "");
+    assert!(run.status == 1 && run.out.starts_with("WA: expected 1, got IMPOSSIBLE"), "{run:?}");
+    let line = run.out.lines().find(|line| line.starts_with("  outrun race ")).unwrap();
+    let words = shell_words::split(line).unwrap();
+    let again = outrun_in(folder.path(), &Vec::from_iter(words[1..].iter().map(String::as_str)), "");
+    assert!(again.status == 1 && again.out.contains("WA  my own.rs, on bad: expected 1,"), "{again:?}");
+    for flags in [&["stress"][..], &["stress", "-c", "true", "--solver", "queue"]] {
+        assert_eq!(crate::outrun(flags, "").status, 2);
+    }
 }
 
 #[test]
@@ -52,15 +77,15 @@ fn stress_finds_state_left_over_between_cases() {
 fn a_time_out_is_shrunk_only_to_an_input_that_is_clearly_too_slow() {
     // From 40 bytes of input it is a little too slow, and from 300 it hangs.
     let script = format!(
-        "cat > input; size=$(wc -c < input); [ $size -lt 300 ] || {{ touch hung; sleep 600; }}
-         [ $size -lt 40 ] || [ ! -e hung ] || sleep 1.1; '{OUTRUN}' solve input"
+        "cat > input; size=$(wc -c < input); [ $size -lt 300 ] || {{ touch hung; while :; do :; done; }}
+         [ $size -lt 40 ] || [ ! -e hung ] || (ulimit -t 1; while :; do :; done); '{OUTRUN}' solve input"
     );
     let folder = folder_with(&[("slow.sh", &script)]);
     let run =
-        outrun_in(folder.path(), &["stress", "-c", "sh slow.sh", "--time-limit", "1", "-o", "found"], "");
+        outrun_in(folder.path(), &["stress", "-c", "sh slow.sh", "--time-limit", "0.7", "-o", "found"], "");
     assert!(run.out.starts_with("TLE") && !run.out.contains("stock case `"), "{run:?}");
     assert!(
-        ["The limit is 1 s", " s of CPU time", "--time-limit"].iter().all(|it| run.out.contains(it)),
+        ["The limit is 0.7 s of CPU time, as given", "--time-limit"].iter().all(|it| run.out.contains(it)),
         "{run:?}"
     );
     assert!(fs::read(folder.path().join("found")).unwrap().len() >= 300, "{run:?}");
@@ -79,7 +104,7 @@ fn a_mistake_in_the_set_up_is_named_and_no_stock_case_is_blamed() {
     ] {
         let run = outrun_in(folder.path(), &["stress", "-c", command], "");
         assert!(run.status == 1 && run.out.contains(advice) && !run.out.contains("stock case `"), "{run:?}");
-        assert!(run.out.contains(" < ") && !run.out.contains("must read"), "{run:?}");
+        assert!(run.out.contains("Reproduce:") && run.out.contains(" < "), "{run:?}");
         assert_eq!(run.out.contains("\n  5000\n"), command.contains("seq"));
     }
 }

@@ -1,9 +1,10 @@
 //! The command line's grammar and help.
 
 use crate::export;
-use crate::judges::{seconds, GivenLimits, Problem};
+use crate::judges::{Problem, PROBLEMS};
+use crate::process::{seconds, GivenLimits};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
+use clap::{ArgGroup, Args, Parser, Subcommand};
 use outrun::internal::registry::DEFAULT;
 use outrun::internal::text::size;
 use outrun::{Format, Workload};
@@ -70,7 +71,7 @@ pub enum Command {
         /// A built-in solver, or a .rs file with one of your own [default: the README's pick, if it fits]
         #[arg(long, value_name = "NAME|FILE", value_parser = OrFile(solvers()))]
         solver: Option<String>,
-        /// The size limit, with CRLF line ends [default: 128000, but 60000 for boj3055 and slikar]
+        /// The size limit, with CRLF line ends [default: 128000, but 60000 for coci06c1p4]
         #[arg(long, value_name = "N")]
         max_bytes: Option<usize>,
         /// Write here, and not to standard output
@@ -91,7 +92,7 @@ pub enum Command {
         /// Race only on these workloads; repeatable, or with commas
         #[arg(long = "workload", value_name = "NAME", value_delimiter = ',', value_parser = workloads(), conflicts_with = "dir")]
         workloads: Vec<Workload>,
-        /// The judge's format [default: that of the folder, or boj4179]
+        /// The judge's problem, which sets the format and the limits [default: that of the folder, or boj4179]
         #[arg(long, value_name = "F", value_parser = problems())]
         format: Option<Problem>,
         #[command(flatten)]
@@ -99,19 +100,26 @@ pub enum Command {
         /// Print JSON
         #[arg(long)]
         json: bool,
+        /// In a checkout of outrun: keep the result for `outrun report`
+        #[arg(long, conflicts_with_all = ["dir", "solvers", "workloads"])]
+        record: bool,
     },
     /// Find a small input that breaks your program
+    #[command(group = ArgGroup::new("subject").required(true))]
     Stress {
         /// Your program, split into words and run without a shell
-        #[arg(short, long)]
-        command: String,
-        /// The judge's format
+        #[arg(short, long, group = "subject")]
+        command: Option<String>,
+        /// Or a .rs file with your solver, or a built-in one, to export and build
+        #[arg(long, value_name = "NAME|FILE", group = "subject", value_parser = OrFile(exportable()))]
+        solver: Option<String>,
+        /// The judge's problem, which sets the format and the limits
         #[arg(long, value_name = "F", value_parser = problems(), default_value = Format::BOJ4179.name())]
         format: Problem,
         /// Another seed gives other random grids
         #[arg(long, value_name = "S", default_value_t = Workload::DEFAULT_SEED)]
         seed: u64,
-        /// How long to search
+        /// How long to try random grids, after the stock cases and the workloads
         #[arg(long, value_name = "N", value_parser = seconds, default_value = "20")]
         seconds: Duration,
         #[command(flatten)]
@@ -137,7 +145,8 @@ pub enum Command {
     /// One run for `race` or `stress`; not for use by hand
     #[command(hide = true)]
     Supervise {
-        limit_micros: u64,
+        cpu_micros: u64,
+        wall_micros: u64,
         megabytes: u64,
         input: PathBuf,
         scratch: PathBuf,
@@ -187,7 +196,7 @@ impl TypedValueParser for OrFile {
 }
 
 fn problems() -> impl TypedValueParser<Value = Problem> {
-    let names = Format::all().iter().flat_map(|format| format.alias().into_iter().chain([format.name()]));
+    let names = PROBLEMS.map(|problem| problem.name);
     PossibleValuesParser::new(names).try_map(|name| Problem::named(&name).ok_or("no such format"))
 }
 

@@ -1,91 +1,114 @@
-//! Where each problem can be submitted. None of this could be tried, so it is all as others report it.
+//! The judges and their problems. None of them could be tried, so all of this is as others report it.
 
-use crate::process::Limits;
 use outrun::Format;
 use std::time::Duration;
 
-/// The problems that can be submitted today, and what `--format` calls each.
-pub const OPEN: [(&str, &str); 4] = [
-    ("Kattis fire3 (Baekjoon 4179)", "fire3"),
-    ("Kattis fire2 (Baekjoon 5427)", "fire2"),
-    ("Kattis slikar, DMOJ coci06c1p4 (Baekjoon 3055)", "slikar"),
-    ("CSES 1194", "cses1194"),
-];
+/// How every judge that takes Rust is taken to build it. Before Rust 1.86, `-O` is only level 2.
+pub const JUDGE_FLAGS: [&str; 4] = ["-C", "opt-level=3", "--edition", "2021"];
+const NATIVE: &str = "-Ctarget-cpu=native";
 
-/// A format, under the name that the user knows it by.
+#[derive(Clone, Copy)]
+pub struct Judge {
+    pub name: &'static str,
+    /// Whether Rust can be submitted there today.
+    pub is_open: bool,
+    /// Its version of Rust, if that is known.
+    pub rust: Option<&'static str>,
+    /// What it adds to [`JUDGE_FLAGS`].
+    pub flags: &'static [&'static str],
+    /// The most source that an export for it may have.
+    pub max_bytes: usize,
+}
+
+const KATTIS: Judge =
+    Judge { name: "Kattis", is_open: true, rust: Some("1.78"), flags: &[NATIVE], max_bytes: 128_000 };
+const CSES: Judge = Judge { name: "CSES", is_open: true, rust: Some("1.75"), flags: &[], max_bytes: 128_000 };
+/// It takes 65,536 characters. The rest is room for an editor that changes the white space.
+const DMOJ: Judge = Judge { name: "DMOJ", is_open: true, rust: None, flags: &[], max_bytes: 60_000 };
+/// It took 512 KB, but a file written for it can now only go to Kattis.
+const BAEKJOON: Judge = Judge { name: "Baekjoon", is_open: false, rust: None, flags: &[], ..KATTIS };
+const UVA: Judge = Judge { name: "UVa", ..BAEKJOON };
+
+/// One judge's problem.
 #[derive(Clone, Copy)]
 pub struct Problem {
-    pub format: Format,
+    /// What `--format` calls it.
     pub name: &'static str,
+    pub judge: Judge,
+    /// What the judge calls it.
+    pub code: &'static str,
+    pub format: Format,
+    /// The CPU time of one run, if that is known.
+    pub time: Option<Duration>,
+    /// The memory of one run, if that is known.
+    pub megabytes: Option<u64>,
+    /// The solver to export, then those to fall back on where that does not fit.
+    pub picks: &'static [&'static str],
 }
 
-#[derive(Clone, Copy, clap::Args)]
-pub struct GivenLimits {
-    /// Wall time allowed for one run, or for each full-size grid that outrun makes [default: the judge's, or else 2]
-    #[arg(long = "time-limit", value_name = "SECONDS", value_parser = seconds)]
-    time: Option<Duration>,
-    /// Memory allowed for one run, the stack included [default: the judge's, or else 1024]
-    #[arg(long = "memory-limit", value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
+const FASTEST: &[&str] = &["adaptive", "bitset", "queue", "deque"];
+/// On 50x50, starting the process takes far longer than any search.
+const PLAINEST: &[&str] = &["queue", "deque"];
+
+#[rustfmt::skip]
+pub const PROBLEMS: [Problem; 9] = [
+    //      name          judge     code          format            CPU ms      MB          picks
+    problem("fire3",      KATTIS,   "fire3",      Format::BOJ4179,  None,       Some(1024), FASTEST),
+    problem("fire2",      KATTIS,   "fire2",      Format::BOJ5427,  None,       Some(1024), FASTEST),
+    problem("slikar",     KATTIS,   "slikar",     Format::BOJ3055,  None,       Some(1024), PLAINEST),
+    problem("coci06c1p4", DMOJ,     "coci06c1p4", Format::BOJ3055,  Some(600),  Some(32),   PLAINEST),
+    problem("cses1194",   CSES,     "1194",       Format::CSES1194, Some(1000), Some(512),  FASTEST),
+    problem("boj4179",    BAEKJOON, "4179",       Format::BOJ4179,  Some(1000), Some(256),  FASTEST),
+    problem("boj5427",    BAEKJOON, "5427",       Format::BOJ5427,  None,       None,       FASTEST),
+    problem("boj3055",    BAEKJOON, "3055",       Format::BOJ3055,  Some(1000), Some(128),  PLAINEST),
+    problem("uva11624",   UVA,      "11624",      Format::UVA11624, None,       None,       FASTEST),
+];
+
+const fn problem(
+    name: &'static str,
+    judge: Judge,
+    code: &'static str,
+    format: Format,
+    millis: Option<u64>,
     megabytes: Option<u64>,
-}
-
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 1000000")
+    picks: &'static [&'static str],
+) -> Problem {
+    let time = if let Some(millis) = millis { Some(Duration::from_millis(millis)) } else { None };
+    Problem { name, judge, code, format, time, megabytes, picks }
 }
 
 impl Problem {
     pub fn named(name: &str) -> Option<Problem> {
-        let format = Format::named(name)?;
-        Some(Problem { format, name: format.alias().filter(|&alias| alias == name).unwrap_or(format.name()) })
+        PROBLEMS.into_iter().find(|problem| problem.name == name)
     }
 
-    /// Kattis and CSES take 128 KB. DMOJ has only this one problem, and takes 65,536 characters.
-    pub fn max_bytes(self) -> usize {
-        if self.format == Format::BOJ3055 {
-            60_000
-        } else {
-            128_000
-        }
+    /// Such as `Kattis fire3`.
+    pub fn title(self) -> String {
+        format!("{} {}", self.judge.name, self.code)
     }
 
-    /// The README's pick, then those to fall back on where that does not fit.
-    pub fn picks(self) -> &'static [&'static str] {
-        if self.format == Format::BOJ3055 {
-            &["queue", "deque"]
-        } else {
-            &["adaptive", "bitset", "queue", "deque"]
-        }
-    }
-
-    /// Kattis builds for its own CPU.
+    /// Whether its judge builds for its own CPU.
     pub fn is_built_natively(self) -> bool {
-        self.format.alias().is_some()
-    }
-
-    /// The limits of a run, and a sentence that says whose they are.
-    pub fn limits(self, given: GivenLimits) -> (Limits, String) {
-        let (whose, millis, megabytes) = match self.name {
-            "boj4179" => ("as reported of Baekjoon 4179", 1000, 256),
-            "boj3055" | "slikar" => ("as reported of DMOJ coci06c1p4", 600, 32),
-            "cses1194" => ("as reported of CSES 1194", 1000, 512),
-            _ => ("outrun's own, since the judge's is not known", 2000, 1024),
-        };
-        let time = given.time.unwrap_or(Duration::from_millis(millis));
-        let limits = Limits { time, megabytes: given.megabytes.unwrap_or(megabytes) };
-        let sources =
-            [given.time.is_some(), given.megabytes.is_some()].map(|is| if is { "as given" } else { whose });
-        let (seconds, megabytes) = (time.as_secs_f64(), limits.megabytes);
-        let sentence = match sources {
-            [one, other] if one == other => format!("The limit is {seconds} s and {megabytes} MB, {one}."),
-            [one, other] => format!("The limit is {seconds} s, {one}, and {megabytes} MB, {other}."),
-        };
-        (limits, sentence)
+        self.judge.flags.contains(&NATIVE)
     }
 }
 
+/// The problem that the format is named for.
 impl From<Format> for Problem {
     fn from(format: Format) -> Problem {
-        Problem { format, name: format.name() }
+        Problem::named(format.name()).expect("each format is named for a problem")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_librarys_names_mean_the_same_formats_here() {
+        for &format in Format::all() {
+            let mut names = format.alias().into_iter().chain([format.name()]);
+            assert!(names.all(|name| Problem::named(name).unwrap().format == format), "{format}");
+        }
     }
 }

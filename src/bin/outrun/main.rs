@@ -17,20 +17,18 @@ mod text;
 use self::args::{Cli, Command, Input};
 use self::export::Exported;
 use self::files::Kind;
-use self::process::{CommandLine, Interrupted, Launcher};
+use self::process::{Interrupted, Rules, INTERRUPTED};
 use self::show::{image, terminal, Scene};
-use self::stress::{Finding, Stress};
+use self::stress::{Finding, Stress, Subject};
 use self::text::note;
 use anyhow::{bail, ensure, Context, Result};
 use clap::Parser;
 use outrun::bench::results::Size;
-use outrun::internal::files::exit_cleanly;
+use outrun::internal::files::is_written_through;
 use outrun::internal::text::printable;
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
-
-const INTERRUPTED: u8 = 130;
 
 fn main() -> ExitCode {
     match run(Cli::parse().command) {
@@ -58,11 +56,11 @@ fn print(text: &str) -> Result<()> {
 /// Whether every program that was judged passed.
 fn run(command: Command) -> Result<bool> {
     match command {
-        Command::Race { .. } | Command::Stress { .. } => process::catch_interrupts()?,
-        Command::Generate { .. } | Command::Export { .. } | Command::Show { .. } | Command::Report => {
-            ctrlc::set_handler(|| exit_cleanly(INTERRUPTED.into())).context("cannot catch Ctrl-C")?
-        }
-        _ => {}
+        // These make no files, so there is nothing to clean up.
+        Command::Solve { .. } | Command::List { .. } => {}
+        #[cfg(unix)]
+        Command::Supervise { .. } => {}
+        _ => process::catch_interrupts()?,
     }
     match command {
         Command::Solve { input, solver } => {
@@ -95,7 +93,7 @@ fn run(command: Command) -> Result<bool> {
                 None => {}
             }
         }
-        Command::Race { commands, dir, solvers, workloads, format, limit, json } => {
+        Command::Race { commands, dir, solvers, workloads, format, limit, json, record } => {
             let race = race::race(&race::Settings {
                 commands,
                 solvers,
@@ -103,21 +101,26 @@ fn run(command: Command) -> Result<bool> {
                 folder: dir,
                 problem: format,
                 limits: limit,
+                is_recorded: record,
             })?;
             print(&if json { format!("{:#}\n", race.json()) } else { race.text() })?;
+            if record {
+                race.leave_for_report()?;
+            }
             return Ok(race.all_passed());
         }
-        Command::Stress { command, format, seed, seconds, limit, output } => {
-            let (limits, whose) = format.limits(limit);
-            let (program, launcher) = (CommandLine::parse(&command)?, Launcher::new()?);
-            let stress = Stress { program, format: format.format, seed, duration: seconds, limits, launcher };
-            return run_stress(&stress, &whose, output);
+        Command::Stress { command, solver, format, seed, seconds, limit, output } => {
+            let subject = command.map(Subject::Command).or(solver.map(Subject::Solver));
+            let (subject, rules) =
+                (subject.expect("clap asks for one"), Rules { problem: format, given: limit });
+            return run_stress(&Stress { subject, rules, seed, random_time: seconds }, output.as_deref());
         }
         Command::Show { input, case, output } => show(input, case as usize, output.as_deref())?,
         Command::Report => print(&report::report()?)?,
         #[cfg(unix)]
-        Command::Supervise { limit_micros, megabytes, input, scratch, words } => {
-            let limits = process::Limits { time: std::time::Duration::from_micros(limit_micros), megabytes };
+        Command::Supervise { cpu_micros, wall_micros, megabytes, input, scratch, words } => {
+            let [cpu, wall] = [cpu_micros, wall_micros].map(std::time::Duration::from_micros);
+            let limits = process::Limits { cpu, wall, megabytes };
             let outcome = process::supervise(&words, &input, &scratch, limits)?;
             print(&serde_json::to_string(&outcome)?)?;
         }
@@ -125,29 +128,25 @@ fn run(command: Command) -> Result<bool> {
     Ok(true)
 }
 
-fn run_stress(stress: &Stress, limits: &str, output: Option<PathBuf>) -> Result<bool> {
-    Kind::Input.check(output.as_deref())?;
+fn run_stress(stress: &Stress, output: Option<&Path>) -> Result<bool> {
+    Kind::Input.check(output)?;
     // With `-o -`, standard output is the failing input's alone.
-    let is_piped = output.is_some() && files::named(output.as_deref()).is_none();
+    let is_piped = output.is_some() && files::named(output).is_none();
     let print =
         |text: &str| if is_piped { Ok(_ = io::stderr().write_all(text.as_bytes())) } else { print(text) };
-    match stress.search()? {
-        Finding::Passed { cases, large_inputs, untried_pitfalls } => {
-            print(&format!(
-                "{cases} cases passed, with {large_inputs} large inputs among them.\n{limits}\n"
-            ))?;
-            if untried_pitfalls > 0 {
-                let untried = text::count(untried_pitfalls, "pitfall");
-                print(&format!("Time ran out with {untried} not tried; --seconds gives it more.\n"))?;
-            }
-            Ok(true)
-        }
-        Finding::Failed(found) => {
-            let saved = found.save(output);
-            print(&found.describe(&stress.program, limits, saved.as_deref().ok()))?;
-            saved.map(|_| false)
-        }
+    let found = match stress.search()? {
+        Finding::Passed(passed) => return print(&passed.describe(stress)).map(|()| true),
+        Finding::Failed(found) => found,
+    };
+    // A stream keeps nothing to reproduce from, and may block, so it is written last.
+    let is_stream = is_piped || output.map_or(Ok(false), is_written_through)?;
+    let saved = found.save(output.filter(|_| !is_stream));
+    print(&found.describe(stress, saved.as_deref().ok()))?;
+    if is_stream {
+        let written = found.write_to(output);
+        written.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
     }
+    saved.map(|_| false)
 }
 
 fn show(input: Input, case: usize, output: Option<&Path>) -> Result<()> {

@@ -1,6 +1,6 @@
 //! The compiler that checks and builds exports.
 
-use crate::judges::Problem;
+use crate::judges::{Problem, JUDGE_FLAGS};
 use crate::text::ending;
 use anyhow::{ensure, Context, Result};
 use outrun::internal::text::printable;
@@ -8,8 +8,6 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
 
-/// What the judges are reported to use. Before Rust 1.86, `-O` is only level 2.
-pub const JUDGE_FLAGS: [&str; 4] = ["-C", "opt-level=3", "--edition", "2021"];
 const JUDGE_TARGET: &str = "--target=x86_64-unknown-linux-gnu";
 /// For a judge that builds for its own CPU: what any recent server has, and what one may have.
 const LIKELY_CPU: &str = "-Ctarget-cpu=x86-64-v3";

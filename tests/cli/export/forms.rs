@@ -38,33 +38,12 @@ fn each_form_gives_way_to_the_next_at_its_size_as_sent() {
 }
 
 #[test]
-fn adaptive_fits_128_000_bytes_in_every_format_and_is_refused_or_left_out_below_that() {
+fn adaptive_fits_128_000_bytes_in_every_format_and_is_refused_below_that() {
     super::formats().for_each(|format| assert!(bytes_as_sent(&within(format, 128_000).ok()) <= 128_000));
     let way_forward = "`--solver queue` fits; `export --max-bytes` sets another limit";
-    assert!(outrun(&["export", "--format", "slikar", "--solver", "adaptive"], "")
+    assert!(outrun(&["export", "--format", "coci06c1p4", "--solver", "adaptive"], "")
         .refused()
         .contains(way_forward));
-    #[cfg(unix)]
-    {
-        let race = outrun(
-            &[
-                "race",
-                "--format",
-                "slikar",
-                "--workload",
-                "open",
-                "--solver",
-                "adaptive,queue",
-                "--time-limit",
-                "60",
-            ],
-            "",
-        );
-        assert!(
-            race.status == 0 && race.err.contains(way_forward) && !race.out.contains("adaptive"),
-            "{race:?}"
-        );
-    }
 }
 
 #[test]
@@ -85,7 +64,7 @@ fn with_no_solver_it_is_the_readmes_pick_or_the_next_that_fits() {
         assert_eq!(err, format!("outrun: this is {solver}; --solver picks another\n"));
         solver
     };
-    for format in ["fire3", "fire2", "slikar", "cses1194"] {
+    for format in ["fire3", "fire2", "slikar", "coci06c1p4", "cses1194"] {
         let rows = include_str!("../../../README.md")
             .lines()
             .filter_map(|row| row.split_once(&format!("| {format} | ")));

@@ -53,7 +53,7 @@ pub struct Exported {
 /// `solver` is a built-in one's name, or else a file. With none, it is the first of the problem's picks to fit.
 pub fn export(problem: Problem, solver: Option<&str>, max_bytes: Option<usize>) -> Result<Exported> {
     let order = Order { problem, max_bytes };
-    let solver = solver.or_else(|| order.first_pick_to_fit()).unwrap_or(problem.picks()[0]);
+    let solver = solver.or_else(|| order.first_pick_to_fit()).unwrap_or(problem.picks[0]);
     let (source, checked_with) = match entry(solver) {
         Some(entry) => (order.first_to_fit(solver, order.forms(entry)?)?, None),
         // The parser recurses on every operator of a long expression.
@@ -78,7 +78,7 @@ struct Order {
 
 impl Order {
     fn limit(&self) -> usize {
-        self.max_bytes.unwrap_or(self.problem.max_bytes())
+        self.max_bytes.unwrap_or(self.problem.judge.max_bytes)
     }
 
     fn title(&self, solver: &str, whose: &str) -> String {
@@ -106,7 +106,7 @@ impl Order {
     fn first_pick_to_fit(&self) -> Option<&'static str> {
         let fits = |text: String| bytes_as_sent(&text) <= self.limit();
         let forms = |name| entry(name).and_then(|entry| self.forms(entry).ok());
-        self.problem.picks().iter().copied().find(|name| forms(name).is_some_and(|mut forms| forms.any(fits)))
+        self.problem.picks.iter().copied().find(|name| forms(name).is_some_and(|mut forms| forms.any(fits)))
     }
 
     /// From the most readable down.

@@ -1,6 +1,6 @@
 //! What a verdict does not say: a mistake in the set-up.
 
-use crate::process::{CommandLine, Ending, Outcome};
+use crate::process::{Case, CommandLine, Ending, Outcome};
 use outrun::internal::text::printable;
 use outrun::Format;
 use std::path::Path;
@@ -10,12 +10,14 @@ pub fn on_set_up(program: &CommandLine, format: Format, outcome: &Outcome) -> Op
     on_command(program).or_else(|| on_words(format, &String::from_utf8_lossy(&outcome.output)))
 }
 
-/// That, or else what to do about a limit, which a right program may pass too.
-pub fn on_failure(program: &CommandLine, format: Format, outcome: &Outcome) -> Option<String> {
-    let (wall, cpu) = (outcome.usage.wall_nanos / 1e9, outcome.usage.cpu_nanos / 1e9);
-    on_set_up(program, format, outcome).or(match outcome.ending {
-        Ending::OutOfTime => Some(format!(
-            "It had run for {wall:.2} s, with {cpu:.2} s of CPU time. If it is only slow, raise --time-limit."
+/// That, or else why a right program might fail so too.
+pub fn on_failure(program: &CommandLine, case: &Case, outcome: &Outcome) -> Option<String> {
+    let too_large = |excess| format!("This input is larger than the judge allows: it has {excess}.");
+    let cpu = outcome.cpu_time().as_secs_f64();
+    on_set_up(program, case.format, outcome).or(case.excess().map(too_large)).or(match outcome.ending {
+        Ending::OutOfTime(_) => Some("If it is only slow, raise --time-limit.".to_owned()),
+        Ending::Stalled(_) => Some(format!(
+            "It had used only {cpu:.2} s of CPU time, so it was asleep or blocked, or the machine was very busy."
         )),
         Ending::OutOfMemory { .. } => {
             Some("If it really needs more memory, raise --memory-limit.".to_owned())

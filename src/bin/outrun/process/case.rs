@@ -1,10 +1,7 @@
 //! An input with the oracle's answer, and the verdict on a run of it.
 
 use crate::process::outcome::{Ending, Outcome, OUTPUT_LIMIT, PROCESS_LIMIT};
-use outrun::internal::{
-    hunt::{Failure, Symptom},
-    limits::Limits,
-};
+use outrun::internal::hunt::{Failure, Symptom};
 use outrun::oracle::Timeline;
 use outrun::{Direction, Escape, Format, Grid, Sketch};
 
@@ -47,10 +44,16 @@ impl Case {
         text
     }
 
-    /// Where the grids are ours, each that has the judge's full size gets the whole time limit.
-    pub fn scaled(&self, limits: Limits) -> Limits {
-        let full_grids = self.cells() / self.format.max_side().pow(2);
-        Limits { time: limits.time * full_grids.max(1) as u32, ..limits }
+    /// How it passes what the judge allows, if it does.
+    pub fn excess(&self) -> Option<String> {
+        let (side, cases) = (self.format.max_side(), self.format.max_cases());
+        match self.grids.iter().find(|grid| grid.rows().max(grid.cols()) > side) {
+            Some(grid) => {
+                Some(format!("a grid of {}x{}, where the most is {side}x{side}", grid.rows(), grid.cols()))
+            }
+            None => (self.grids.len() > cases)
+                .then(|| format!("{} cases, where the most is {cases}", self.grids.len())),
+        }
     }
 
     pub fn judge(&self, outcome: &Outcome) -> Result<(), Failure> {
@@ -59,7 +62,12 @@ impl Case {
             Ending::Exited(0) => return self.check(&String::from_utf8_lossy(&outcome.output)),
             Ending::Exited(status) => (Crash, format!("exit status {status}")),
             Ending::Signalled(signal) => (Crash, format!("killed by {signal}")),
-            Ending::OutOfTime => (OutOfTime, "past the time limit".to_owned()),
+            Ending::OutOfTime(limit) => {
+                (OutOfTime, format!("more than {} s of CPU time", limit.as_secs_f64()))
+            }
+            Ending::Stalled(limit) => {
+                (OutOfTime, format!("more than {} s of wall time", limit.as_secs_f64()))
+            }
             Ending::OutOfMemory { megabytes } => (OutOfMemory, format!("more than {megabytes} MB of memory")),
             Ending::TooMuchOutput => (OtherAnswer, format!("more than {} MB of output", OUTPUT_LIMIT >> 20)),
             Ending::TooManyProcesses => (Crash, format!("more than {PROCESS_LIMIT} processes")),

@@ -7,17 +7,19 @@
 pub mod advice;
 mod case;
 mod outcome;
+mod rules;
 #[cfg(unix)]
 mod supervisor;
 
 pub use case::{verdict, Case};
 pub use outcome::{Ending, Outcome};
-pub use outrun::internal::limits::Limits;
+pub use rules::{seconds, GivenLimits, Limits, Rules, Slowest};
 #[cfg(unix)]
 pub use supervisor::supervise;
 
 use anyhow::{anyhow, bail, ensure, Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use outrun::internal::files::exit_cleanly;
 use std::path::{Path, PathBuf};
 use std::process::{ChildStdin, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -25,7 +27,12 @@ use std::sync::Mutex;
 use std::{fmt, fs};
 use tempfile::TempDir;
 
+/// The exit status after Ctrl-C.
+pub const INTERRUPTED: u8 = 130;
+
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// Whether there is a [`Launcher`], with files and maybe a program to clean up.
+static IS_LAUNCHING: AtomicBool = AtomicBool::new(false);
 /// The running supervisor's standard input. When it closes, the run is killed.
 static LIFELINE: Mutex<Option<ChildStdin>> = Mutex::new(None);
 
@@ -41,11 +48,14 @@ impl fmt::Display for Interrupted {
 
 impl std::error::Error for Interrupted {}
 
-/// From now on, Ctrl-C makes the current or next run return [`Interrupted`].
+/// From now on Ctrl-C ends the process or, while there is a [`Launcher`], makes its run return [`Interrupted`].
 pub fn catch_interrupts() -> Result<()> {
     let on_interrupt = || {
         IS_INTERRUPTED.store(true, Ordering::SeqCst);
         set_lifeline(None);
+        if !IS_LAUNCHING.load(Ordering::SeqCst) {
+            exit_cleanly(INTERRUPTED.into());
+        }
     };
     ctrlc::set_handler(on_interrupt).context("cannot catch Ctrl-C")
 }
@@ -110,10 +120,18 @@ impl Launcher {
     pub fn new() -> Result<Launcher> {
         let outrun = std::env::current_exe().context("cannot find outrun's own executable")?;
         ensure!(cfg!(unix), "running other programs under limits needs Unix; on Windows, use WSL");
+        IS_LAUNCHING.store(true, Ordering::SeqCst);
         Ok(Launcher {
             outrun,
             scratch: TempDir::with_prefix("outrun-").context("cannot make a scratch folder")?,
         })
+    }
+
+    /// Removes the scratch folder. From here Ctrl-C ends the process at once, even in a write that blocks.
+    pub fn finish(self) -> Result<()> {
+        drop(self);
+        IS_LAUNCHING.store(false, Ordering::SeqCst);
+        check_interrupt()
     }
 
     pub fn scratch(&self) -> &Path {
@@ -133,12 +151,8 @@ impl Launcher {
     pub fn run(&self, program: &CommandLine, input: &Path, limits: Limits) -> Result<Outcome> {
         check_interrupt()?;
         let mut command = Command::new(&self.outrun);
-        command.args([
-            "supervise",
-            &limits.time.as_micros().to_string(),
-            &limits.megabytes.to_string(),
-            "--",
-        ]);
+        let numbers = [limits.cpu.as_micros(), limits.wall.as_micros(), limits.megabytes.into()];
+        command.arg("supervise").args(numbers.map(|number| number.to_string())).arg("--");
         command.args([input, self.scratch()]).args(&program.words);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         // Out of reach of the terminal's Ctrl-C, which would cut its cleaning short.

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
+use std::time::Duration;
 
 pub const OUTPUT_LIMIT: u64 = 64 << 20;
 pub const PROCESS_LIMIT: usize = 64;
@@ -15,8 +16,13 @@ pub const OUTPUT_FILE: &str = "stdout";
 pub enum Ending {
     Exited(i32),
     Signalled(String),
-    OutOfTime,
-    OutOfMemory { megabytes: u64 },
+    /// Past this limit of CPU time.
+    OutOfTime(Duration),
+    /// Past this limit of wall time, and not that of CPU time.
+    Stalled(Duration),
+    OutOfMemory {
+        megabytes: u64,
+    },
     TooMuchOutput,
     TooManyProcesses,
 }
@@ -32,6 +38,10 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    pub fn cpu_time(&self) -> Duration {
+        Duration::from_nanos(self.usage.cpu_nanos as u64)
+    }
+
     pub(super) fn collect_output(&mut self, scratch: &Path) -> io::Result<()> {
         const GLIMPSE: u64 = 4096;
         let kept = if matches!(self.ending, Ending::Exited(_)) { OUTPUT_LIMIT } else { GLIMPSE };

@@ -1,6 +1,7 @@
 //! Starts one program, watches it and all its descendants, and leaves none alive.
 
 use crate::process::outcome::{Ending, Outcome, OUTPUT_FILE, OUTPUT_LIMIT, PROCESS_LIMIT};
+use crate::process::Limits;
 use anyhow::{Context, Result};
 use nix::sys::resource::{getrlimit, getrusage, rlim_t, setrlimit, Resource, UsageWho};
 use nix::sys::signal::{kill, killpg, Signal};
@@ -8,7 +9,7 @@ use nix::sys::time::TimeValLike;
 use nix::sys::wait::{waitpid, WaitPidFlag, WaitStatus};
 use nix::unistd::Pid;
 use outrun::bench::results::Usage;
-use outrun::internal::limits::{end_of, sample, watch, Breach, Limits};
+use outrun::internal::limits::{end_of, sample, watch};
 use std::ffi::OsString;
 use std::fs::File;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -17,7 +18,16 @@ use std::process::{Command, ExitStatus};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use std::{io, thread};
-use sysinfo::ProcessesToUpdate;
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
+
+/// What a program and its descendants have used.
+#[derive(Default)]
+struct Used {
+    cpu: Duration,
+    wall: Duration,
+    bytes: u64,
+    processes: Vec<Pid>,
+}
 
 /// One run, with its output left in `scratch`.
 pub fn supervise(words: &[OsString], input: &Path, scratch: &Path, limits: Limits) -> Result<Outcome> {
@@ -60,9 +70,8 @@ pub fn supervise(words: &[OsString], input: &Path, scratch: &Path, limits: Limit
             let group = receive_group.recv().ok()?;
             let start = Instant::now();
             let breach = watch(&stopped, || {
-                let family = descendants();
-                let memory = family.iter().map(|&(_, bytes)| bytes).sum();
-                breach_of(limits, start.elapsed(), memory, family.len(), output).map_or(Ok(()), Err)
+                breach_of(limits, &Used { wall: start.elapsed(), ..descendants() }, output)
+                    .map_or(Ok(()), Err)
             })
             .err();
             _ = killpg(group, Signal::SIGKILL);
@@ -82,27 +91,33 @@ pub fn supervise(words: &[OsString], input: &Path, scratch: &Path, limits: Limit
     // It holds the last writing end of the pipe.
     drop(command);
 
+    let status = status?;
     let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
     let peak_bytes = usage.max_rss() as u64 * if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-    let (status, cpu) = (status?, usage.user_time() + usage.system_time());
-    let ending = breach
-        .or_else(|| breach_of(limits, wall, peak_bytes, 0, &output))
-        .unwrap_or_else(|| ending_of(status));
+    let cpu = Duration::from_micros((usage.user_time() + usage.system_time()).num_microseconds() as u64);
+    // A sample misses the processes that have ended, so one that seemed to stall may have been at work.
+    let totals = Used { cpu, wall, bytes: peak_bytes, processes: Vec::new() };
+    let ending = match (breach, breach_of(limits, &totals, &output)) {
+        (None | Some(Ending::Stalled(_)), Some(found)) | (Some(found), _) => found,
+        (None, None) => ending_of(status),
+    };
     Ok(Outcome {
         ending,
-        usage: Usage::new(wall.as_nanos() as f64, cpu.num_nanoseconds() as f64, peak_bytes),
+        usage: Usage::new(wall.as_nanos() as f64, cpu.as_nanos() as f64, peak_bytes),
         output: Vec::new(),
         errors: last_words.recv_timeout(Duration::from_secs(1)).unwrap_or_default(),
     })
 }
 
-fn breach_of(limits: Limits, wall: Duration, memory: u64, processes: usize, output: &File) -> Option<Ending> {
-    let is_too_long = output.metadata().is_ok_and(|about| about.len() > OUTPUT_LIMIT);
-    match limits.check(wall, memory) {
-        _ if processes > PROCESS_LIMIT => Some(Ending::TooManyProcesses),
-        Err(Breach::Megabytes(megabytes)) => Some(Ending::OutOfMemory { megabytes }),
-        _ if is_too_long => Some(Ending::TooMuchOutput),
-        other => other.err().map(|_| Ending::OutOfTime),
+/// Memory comes before time, since a search that grows without end is slow too.
+fn breach_of(limits: Limits, used: &Used, output: &File) -> Option<Ending> {
+    let Limits { cpu, wall, megabytes } = limits;
+    match () {
+        _ if used.processes.len() > PROCESS_LIMIT => Some(Ending::TooManyProcesses),
+        _ if used.bytes > megabytes << 20 => Some(Ending::OutOfMemory { megabytes }),
+        _ if output.metadata().is_ok_and(|about| about.len() > OUTPUT_LIMIT) => Some(Ending::TooMuchOutput),
+        _ if used.cpu > cpu => Some(Ending::OutOfTime(cpu)),
+        _ => (used.wall > wall).then_some(Ending::Stalled(wall)),
     }
 }
 
@@ -115,26 +130,28 @@ fn ending_of(status: ExitStatus) -> Ending {
     }
 }
 
-/// Every process below this one, with its resident bytes.
-fn descendants() -> Vec<(Pid, u64)> {
-    let system = sample(ProcessesToUpdate::All);
-    let (mut parents, mut found) = (vec![sysinfo::Pid::from_u32(std::process::id())], Vec::new());
+/// Every process below this one, with their CPU time and resident memory.
+fn descendants() -> Used {
+    let system = sample(ProcessesToUpdate::All, ProcessRefreshKind::nothing().with_cpu());
+    let (mut parents, mut used) = (vec![sysinfo::Pid::from_u32(std::process::id())], Used::default());
     while let Some(parent) = parents.pop() {
         for child in system.processes().values().filter(|process| process.parent() == Some(parent)) {
             parents.push(child.pid());
+            used.cpu += Duration::from_millis(child.accumulated_cpu_time());
             if child.status() != sysinfo::ProcessStatus::Zombie {
-                found.push((Pid::from_raw(child.pid().as_u32() as i32), child.memory()));
+                used.bytes += child.memory();
+                used.processes.push(Pid::from_raw(child.pid().as_u32() as i32));
             }
         }
     }
-    found
+    used
 }
 
 /// Kills and reaps until the kernel says that we have no child left.
 fn kill_descendants() {
     while let Ok(status) = waitpid(None, Some(WaitPidFlag::WNOHANG)) {
         if status == WaitStatus::StillAlive {
-            descendants().into_iter().for_each(|(process, _)| _ = kill(process, Signal::SIGKILL));
+            descendants().processes.into_iter().for_each(|process| _ = kill(process, Signal::SIGKILL));
             thread::yield_now();
         }
     }

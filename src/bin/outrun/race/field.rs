@@ -1,10 +1,10 @@
 //! Who races: the exports, the user's programs, and one that only reads.
 
 use crate::export::{self, Exported, TooLarge};
-use crate::judges::Problem;
+use crate::judges::{Problem, JUDGE_FLAGS};
 use crate::process::{check_interrupt, cpu_nanos_of_children, CommandLine, Launcher};
 use crate::race::lane::{Lane, FLOOR_NAME};
-use crate::rustc::{self, JUDGE_FLAGS};
+use crate::rustc;
 use crate::text::note;
 use anyhow::{bail, Context, Result};
 use outrun::bench::results::Size;
@@ -28,7 +28,9 @@ pub fn exports(problem: Problem, solvers: &[String]) -> Result<Vec<Exported>> {
     for name in names {
         match export::export(problem, Some(name), None) {
             Ok(export) => exports.push(export),
-            Err(error) if error.is::<TooLarge>() => note(&format!("left out of the race: {error}")),
+            Err(error) if error.is::<TooLarge>() && solvers.is_empty() => {
+                note(&format!("left out of the race: {error}"))
+            }
             Err(error) => return Err(error),
         }
     }
@@ -55,7 +57,7 @@ pub fn build(
     Ok(built)
 }
 
-fn compile(launcher: &Launcher, name: &str, source: &str, command: String) -> Result<CommandLine> {
+pub fn compile(launcher: &Launcher, name: &str, source: &str, command: String) -> Result<CommandLine> {
     let source = launcher.store(&format!("{name}.rs"), source.as_bytes())?;
     let executable = source.with_extension("");
     let run = rustc::command().args(JUDGE_FLAGS).arg(&source).arg("-o").arg(&executable).output();

@@ -1,6 +1,6 @@
 //! One program of a race, and how it has done.
 
-use crate::process::{advice, Case, CommandLine, Ending, Launcher, Limits, Outcome};
+use crate::process::{advice, Case, CommandLine, Ending, Launcher, Limits, Outcome, Slowest};
 use crate::race::courses::Course;
 use anyhow::Result;
 use outrun::bench::results::{Size, Timing, Usage};
@@ -18,6 +18,8 @@ pub struct Lane {
     /// Of an export.
     pub size: Option<Size>,
     pub failed: Option<Failed>,
+    /// Of all its runs, timed or not.
+    pub slowest: Slowest,
     /// For each course.
     pub runs: Vec<Vec<Usage>>,
     /// For each course, the last output accepted, which need not be checked again.
@@ -28,6 +30,8 @@ pub struct Failed {
     pub input: String,
     /// Its text, where that is nowhere else to be had and is short.
     pub grid: Option<Vec<u8>>,
+    /// What the input is named for, if it is a stock case.
+    pub hint: Option<String>,
     pub failure: Failure,
     pub errors: String,
     pub advice: Option<String>,
@@ -40,6 +44,7 @@ impl Lane {
             program,
             size,
             failed: None,
+            slowest: Slowest::default(),
             runs: vec![Vec::new(); courses],
             accepted: vec![None; courses],
         }
@@ -50,23 +55,23 @@ impl Lane {
         self.name == FLOOR_NAME
     }
 
-    /// Untimed. `path` holds the `case`, which is the `pitfall`'s.
+    /// Untimed. `path` holds the `case`, which is the `stock` input's.
     pub fn try_on(
         &mut self,
         launcher: &Launcher,
-        pitfall: &Input,
+        stock: &Input,
         case: &Case,
         path: &Path,
         limits: Limits,
     ) -> Result<()> {
         if !self.is_floor() && self.failed.is_none() {
             let outcome = launcher.run(&self.program, path, limits)?;
+            self.slowest.note(&stock.origin, outcome.cpu_time(), limits);
             if let Err(failure) = case.judge(&outcome) {
-                let grid = (case.cells() < 100).then(|| case.input());
-                self.failed = Some(Failed {
-                    grid,
-                    ..self.fail(pitfall.name_for(failure.symptom), case, failure, outcome)
-                });
+                let (grid, hint) =
+                    ((case.cells() < 100).then(|| case.input()), stock.hint_for(failure.symptom));
+                let failed = self.fail(stock.name_for(failure.symptom), case, failure, outcome);
+                self.failed = Some(Failed { grid, hint, ..failed });
             }
         }
         Ok(())
@@ -80,6 +85,7 @@ impl Lane {
         }
         let outcome = launcher.run(&self.program, &course.path, limits)?;
         runs.push(outcome.usage);
+        self.slowest.note(&course.name, outcome.cpu_time(), limits);
         let is_known =
             outcome.ending == Ending::Exited(0) && self.accepted[index].as_ref() == Some(&outcome.output);
         if !self.is_floor() && !is_known {
@@ -94,8 +100,8 @@ impl Lane {
     }
 
     fn fail(&self, input: String, case: &Case, failure: Failure, outcome: Outcome) -> Failed {
-        let advice = advice::on_failure(&self.program, case.format, &outcome);
-        Failed { input, grid: None, failure, errors: outcome.errors, advice }
+        let advice = advice::on_failure(&self.program, case, &outcome);
+        Failed { input, grid: None, hint: None, failure, errors: outcome.errors, advice }
     }
 
     pub fn timing(&self, index: usize) -> Option<Timing> {

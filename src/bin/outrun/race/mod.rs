@@ -7,13 +7,13 @@ mod lane;
 mod output;
 
 pub use choice::{best_export, best_short_export, Choice};
+pub use field::compile;
 
 use self::lane::{Lane, FLOOR_NAME};
-use crate::judges::{GivenLimits, Problem};
-use crate::process::{progress_bar, Case, CommandLine, Launcher, Limits};
-use crate::rustc::JUDGE_FLAGS;
+use crate::judges::{Problem, JUDGE_FLAGS};
+use crate::process::{progress_bar, Case, CommandLine, GivenLimits, Launcher, Limits, Rules};
 use crate::text::note;
-use anyhow::Result;
+use anyhow::{ensure, Context, Result};
 use outrun::bench::results::{Input, Results, Suite};
 use outrun::internal::bench::Checkout;
 use outrun::internal::hunt::stock;
@@ -34,21 +34,24 @@ pub struct Settings {
     pub folder: Option<PathBuf>,
     pub problem: Option<Problem>,
     pub limits: GivenLimits,
+    /// Whether it is to be left for `outrun report`.
+    pub is_recorded: bool,
 }
 
 pub struct Race {
-    problem: Problem,
-    limits: Limits,
-    /// A sentence.
-    whose_limits: String,
+    rules: Rules,
     lanes: Vec<Lane>,
     /// Of the programs that never failed.
     results: Results,
 }
 
 pub fn race(settings: &Settings) -> Result<Race> {
-    let launcher = Launcher::new()?;
     let asked = settings.problem.map(|problem| problem.format);
+    if settings.is_recorded {
+        checkout()?;
+        ensure!(asked != Some(Format::UVA11624), "UVa takes no Rust, so its races are not recorded");
+    }
+    let launcher = Launcher::new()?;
     let folder =
         settings.folder.as_ref().map(|folder| courses::of_folder(&launcher, folder, asked)).transpose()?;
     let bar = progress_bar(1).with_message("preparing the inputs");
@@ -58,8 +61,7 @@ pub fn race(settings: &Settings) -> Result<Race> {
         None => courses::of_workloads(&launcher, asked.unwrap_or(Format::BOJ4179), &settings.workloads)?,
     };
     let problem = settings.problem.unwrap_or(courses[0].case.format.into());
-    let (limits, whose_limits) = problem.limits(settings.limits);
-    let limits_on = |case: &Case| if settings.folder.is_some() { limits } else { case.scaled(limits) };
+    let rules = Rules { problem, given: settings.limits };
     let exports = field::exports(problem, &settings.solvers)?;
 
     let mut lanes: Vec<Lane> = Vec::new();
@@ -75,20 +77,20 @@ pub fn race(settings: &Settings) -> Result<Race> {
         }
         let program = CommandLine::parse(command)?;
         // Find a missing command before the wait for the compiler.
-        launcher.run(&program, &courses[0].path, Limits { time: Duration::ZERO, ..limits })?;
+        launcher.run(&program, &courses[0].path, Limits { wall: Duration::ZERO, ..rules.least() })?;
         lanes.push(Lane::new(name, program, None, courses.len()));
     }
     bar.set_message("building the exports");
     lanes.splice(0..0, field::build(&launcher, problem, exports, courses.len())?);
 
     if settings.folder.is_none() {
-        bar.set_message("judging on the pitfalls");
+        bar.set_message("judging on the stock cases");
         for input in stock::all(problem.format) {
-            let case = Case::of_sketches(problem.format, &input.sketches).expect("the pitfalls are legal");
-            let path = launcher.store("pitfall", &case.input())?;
+            let case = Case::of_sketches(problem.format, &input.sketches).expect("they are legal");
+            let path = launcher.store("stock", &case.input())?;
             lanes
                 .iter_mut()
-                .try_for_each(|lane| lane.try_on(&launcher, &input, &case, &path, limits_on(&case)))?;
+                .try_for_each(|lane| lane.try_on(&launcher, &input, &case, &path, rules.on(&case)))?;
         }
     }
 
@@ -100,12 +102,13 @@ pub fn race(settings: &Settings) -> Result<Race> {
             // A program's time depends on what ran just before it, so the order must not repeat.
             fastrand::shuffle(&mut order);
             for &lane in &order {
-                lanes[lane].time(&launcher, index, course, limits_on(&course.case))?;
+                lanes[lane].time(&launcher, index, course, rules.on(&course.case))?;
             }
             bar.inc(1);
         }
     }
     drop(bar);
+    launcher.finish()?;
 
     let inputs = courses.iter().enumerate().map(|(index, course)| {
         let timings = lanes.iter().filter_map(|lane| lane.timing(index));
@@ -113,13 +116,15 @@ pub fn race(settings: &Settings) -> Result<Race> {
     });
     let mut results = Results::new(suite_of(problem.format), &JUDGE_FLAGS.join(" "), inputs.collect());
     results.sizes = lanes.iter().filter_map(|lane| lane.size.clone()).collect();
-    let race = Race { problem, limits, whose_limits, lanes, results };
+    let race = Race { rules, lanes, results };
     race.mention_waiting();
-    race.leave_for_report(settings);
     Ok(race)
 }
 
-/// UVa takes no Rust, so its races are never recorded.
+fn checkout() -> Result<Checkout> {
+    Checkout::find().context("--record works only in a checkout of outrun")
+}
+
 pub fn suite_of(format: Format) -> Suite {
     match format {
         Format::BOJ3055 => Suite::SmallRace,
@@ -148,13 +153,9 @@ impl Race {
         }
     }
 
-    fn leave_for_report(&self, settings: &Settings) {
-        let is_whole =
-            settings.folder.is_none() && settings.solvers.is_empty() && settings.workloads.is_empty();
-        let is_full = is_whole && self.problem.format != Format::UVA11624 && self.all_passed();
-        // Only the report needs this, so a read-only checkout is no reason to fail.
-        if let Some(Ok(file)) = Checkout::find().filter(|_| is_full).map(|it| it.leave(&self.results)) {
-            note(&format!("left {}, for `outrun report`", file.display()));
-        }
+    pub fn leave_for_report(&self) -> Result<()> {
+        ensure!(self.all_passed(), "a race in which a program failed is not recorded");
+        note(&format!("left {}, for `outrun report`", checkout()?.leave(&self.results)?.display()));
+        Ok(())
     }
 }

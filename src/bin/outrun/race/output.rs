@@ -19,11 +19,11 @@ impl Race {
     }
 
     pub fn text(&self) -> String {
-        let mut text = format!("{}\n{}\n", summary(&self.results), self.whose_limits);
-        for Lane { name, failed, .. } in self.judged() {
+        let mut text = format!("{}\n{}\n", summary(&self.results), self.rules);
+        for Lane { name, failed, slowest, .. } in self.judged() {
             let name = printable(name);
-            let Some(Failed { input, grid, failure, errors, advice }) = failed else {
-                text += &format!("AC  {name}\n");
+            let Some(Failed { input, grid, hint, failure, errors, advice }) = failed else {
+                text += &format!("AC  {name}: its {slowest}\n");
                 continue;
             };
             text += &format!(
@@ -34,13 +34,13 @@ impl Race {
             );
             text.extend(grid.as_deref().map(excerpt));
             text.extend((!errors.is_empty()).then(|| format!("  Standard error:\n{}", ending(errors))));
-            text.extend(advice.iter().map(|advice| format!("  {advice}\n")));
+            text.extend(hint.iter().chain(advice).map(|advice| format!("  {advice}\n")));
         }
         let advise = |lead: &str, Choice { solver, reason }| {
             format!(
                 "{lead} {}. {reason}\n  {} -o main.rs\n",
                 printable(solver),
-                printable(&export::command(self.problem, solver))
+                printable(&export::command(self.rules.problem, solver))
             )
         };
         let short = best_short_export(&self.results)
@@ -53,13 +53,13 @@ impl Race {
     }
 
     pub fn json(&self) -> Value {
-        let choice = |Choice { solver, reason }| json!({ "solver": solver, "command": export::command(self.problem, solver), "reason": reason });
+        let choice = |Choice { solver, reason }| json!({ "solver": solver, "command": export::command(self.rules.problem, solver), "reason": reason });
         json!({
-            "format": self.problem.format.name(),
+            "format": self.rules.problem.format.name(),
             "limits": {
-                "seconds": self.limits.time.as_secs_f64(),
-                "megabytes": self.limits.megabytes,
-                "description": self.whose_limits,
+                "seconds": self.rules.least().cpu.as_secs_f64(),
+                "megabytes": self.rules.least().megabytes,
+                "description": self.rules.to_string(),
             },
             "programs": Value::from_iter(self.judged().map(|lane| self.lane_json(lane))),
             "floor": self.times_json(FLOOR_NAME),
@@ -68,9 +68,8 @@ impl Race {
         })
     }
 
-    fn lane_json(&self, Lane { name, program, size, failed, .. }: &Lane) -> Value {
-        let failure =
-            |it: &Failed| json!({ "input": it.input, "reason": it.failure.message, "stderr": it.errors });
+    fn lane_json(&self, Lane { name, program, size, failed, slowest, .. }: &Lane) -> Value {
+        let failure = |it: &Failed| json!({ "input": it.input, "reason": it.failure.message, "hint": it.hint, "stderr": it.errors });
         json!({
             "name": name,
             "command": program.command,
@@ -80,6 +79,11 @@ impl Race {
             "advice": failed.as_ref().and_then(|failed| failed.advice.as_ref()),
             "size": size.as_ref().map(|size| json!({ "lines": size.lines, "bytes": size.bytes })),
             "compile_cpu_ms": size.as_ref().and_then(|size| Some(size.compile_nanos? as f64 / 1e6)),
+            "slowest_run": failed.is_none().then(|| json!({
+                "input": slowest.input,
+                "cpu_ms": slowest.cpu.as_secs_f64() * 1e3,
+                "limit_seconds": slowest.limit.as_secs_f64(),
+            })),
             "times": self.times_json(name),
         })
     }

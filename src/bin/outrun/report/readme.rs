@@ -1,29 +1,30 @@
 //! The README's figures: what to submit, and the ladder of solvers.
 
 use crate::export;
-use crate::judges::{Problem, OPEN};
-use crate::race::{best_export, best_short_export, suite_of, Choice};
+use crate::judges::{Problem, PROBLEMS};
+use crate::race::{best_export, suite_of};
 use outrun::bench::results::{Results, Suite};
 use outrun::internal::bench::ranking::{standings, Standing};
-use outrun::internal::registry::registry;
+use outrun::internal::registry::{registry, Export};
 use outrun::internal::text::{figure, markdown, millis, Table};
 
-fn standing_of<'a>(race: &'a Results, choice: Option<Choice>) -> Option<Standing<'a>> {
-    let solver = choice?.solver;
+fn standing_of<'a>(race: &'a Results, solver: &str) -> Option<Standing<'a>> {
     standings(race).into_iter().find(|standing| standing.program == solver)
 }
 
-/// For each judge that is open and whose format has been raced, the fastest export and the fastest short one.
+/// For each problem that is open and whose format has been raced, its first pick and its first short one.
 pub fn submit(runs: &[Results]) -> String {
     let mut text = "| Problem | `--format` | `--solver` | Mean run | Worst run | Size | Compiles in |\n\
                     |---|---|---|--:|--:|--:|--:|\n"
         .to_owned();
-    for (judge, format) in OPEN {
-        let problem = Problem::named(format).expect("the judges name real formats");
+    let is_short = |name: &&str| export::entry(name).is_some_and(|entry| entry.export == Export::Short);
+    for problem in PROBLEMS.into_iter().filter(|problem| problem.judge.is_open) {
         let Some(race) = runs.iter().find(|run| run.suite == suite_of(problem.format)) else { continue };
-        let mut name = judge;
-        for choice in [best_export(race), best_short_export(race)] {
-            let Some(Standing { program, mean_nanos, worst_nanos, .. }) = standing_of(race, choice) else {
+        let twin = Some(Problem::from(problem.format)).filter(|twin| twin.name != problem.name);
+        let mut name = problem.title() + &twin.map_or(String::new(), |twin| format!(" ({})", twin.title()));
+        let (first, short) = (problem.picks[0], problem.picks.iter().copied().find(is_short));
+        for pick in [first].into_iter().chain(short.filter(|&short| short != first)) {
+            let Some(Standing { program, mean_nanos, worst_nanos, .. }) = standing_of(race, pick) else {
                 continue;
             };
             let size = race.size(program);
@@ -49,7 +50,7 @@ pub fn submit(runs: &[Results]) -> String {
 
 /// The recipe for recording builds `examples/NAME.cpp` as `target/NAME`.
 fn for_scale(race: &Results, format: &str, example: &str) -> Option<String> {
-    let (best, all) = (standing_of(race, best_export(race))?, standings(race));
+    let (best, all) = (standing_of(race, best_export(race)?.solver)?, standings(race));
     let floor = all.iter().find(|standing| standing.rank.is_none())?.mean_nanos;
     let cpp = all.iter().find(|standing| standing.program == format!("target/{example}"))?.mean_nanos;
     Some(format!(

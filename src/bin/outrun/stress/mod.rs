@@ -2,109 +2,173 @@
 
 mod findings;
 
-pub use findings::{Failed, FailingCase};
+pub use findings::{Failed, FailingCase, Passed};
 
-use crate::process::{advice, progress_bar, verdict, Case, CommandLine, Launcher, Limits};
+use crate::process::{
+    advice, progress_bar, verdict, Case, CommandLine, Ending, Launcher, Limits, Outcome, Rules,
+};
+use crate::{export, race};
 use anyhow::Result;
+use indicatif::ProgressBar;
 use outrun::internal::hunt::{self, inputs, large, stock, Budget, Input, Stage};
-use outrun::{Format, Sketch};
+use outrun::Sketch;
 use std::time::{Duration, Instant};
 
-/// The share of the time that small inputs have to themselves, at the start.
-const SMALL_HEAD_START: f64 = 0.15;
+/// The share of the random hunt that goes to large inputs.
+const LARGE_SHARE: f64 = 0.3;
 const SHRINK_TIME: Duration = Duration::from_secs(10);
 /// A time-out is shrunk only to an input that takes this many times the limit.
 /// One that was just over would pass on the user's next try.
 const CLEARLY_TOO_SLOW: u32 = 2;
 
+pub enum Subject {
+    Command(String),
+    /// A name or a file, to be exported and built.
+    Solver(String),
+}
+
 pub struct Stress {
-    pub program: CommandLine,
-    pub format: Format,
+    pub subject: Subject,
+    pub rules: Rules,
     pub seed: u64,
-    pub duration: Duration,
-    pub limits: Limits,
-    pub launcher: Launcher,
+    /// How long the random hunt goes on, after the inputs that are always finished.
+    pub random_time: Duration,
 }
 
 pub enum Finding {
-    Passed { cases: usize, large_inputs: usize, untried_pitfalls: usize },
+    Passed(Passed),
     Failed(Box<FailingCase>),
 }
 
 impl Stress {
-    /// How long the program took on an input that it passed, or how it failed.
-    fn try_on(&self, case: Case, limits: Limits) -> Result<std::result::Result<Duration, Failed>> {
-        let outcome =
-            self.launcher.run(&self.program, &self.launcher.store("input", &case.input())?, limits)?;
-        let time = Duration::from_nanos(outcome.usage.wall_nanos as u64);
-        Ok(case.judge(&outcome).map(|()| time).map_err(|failure| Failed { case, failure, outcome }))
-    }
-
-    /// Small and large inputs until the time is up. Sharing by time lets a program that is slow to start see both.
     pub fn search(&self) -> Result<Finding> {
-        let Stress { format, seed, duration, .. } = *self;
-        let (mut small, mut large) = (
-            stock::small(format).into_iter().chain(inputs::small(format, seed)),
-            stock::large(format)
-                .into_iter()
-                .chain(large::lap(format, seed))
-                .chain(large::varied(format, seed)),
-        );
-        let mut untried_pitfalls = stock::all(format).filter(|input| input.pitfall.is_some()).count();
-        let (bar, start) = (progress_bar(duration.as_millis() as u64), Instant::now());
-        let (mut cases, mut large_inputs, mut large_time, mut quickest) =
-            (0, 0, Duration::ZERO, self.limits.time);
-        while cases == 0 || start.elapsed() < duration {
-            let began = start.elapsed();
-            let is_large = cases > 0 && duration.mul_f64(SMALL_HEAD_START) + large_time.mul_f64(1.5) < began;
-            let input = if is_large { large.next() } else { small.next() }.expect("they are endless");
-            let case = Case::of_sketches(format, &input.sketches).expect("they are legal");
-            let limits = case.scaled(self.limits);
-            match self.try_on(case, limits)? {
-                Ok(time) => quickest = quickest.min(time),
-                Err(first) => {
-                    let origin = input.name_for(first.failure.symptom);
-                    bar.set_message(format!("{} on {origin}; shrinking", verdict(Some(&first.failure))));
-                    // A mistake in the set-up shows on any input, so there is nothing to shrink.
-                    let is_set_up =
-                        cases == 0 && advice::on_set_up(&self.program, format, &first.outcome).is_some();
-                    let found_cells = first.case.cells();
-                    let smaller = if is_set_up { None } else { self.minimise(input, &first, quickest)? };
-                    let failed = smaller.unwrap_or(first);
-                    return Ok(Finding::Failed(Box::new(FailingCase {
-                        failed,
-                        origin,
-                        found_cells,
-                        passed: cases,
-                    })));
-                }
+        let (launcher, problem) = (Launcher::new()?, self.rules.problem);
+        let program = match &self.subject {
+            Subject::Command(command) => CommandLine::parse(command)?,
+            Subject::Solver(solver) => {
+                let source = export::export(problem, Some(solver), None)?.source;
+                race::compile(&launcher, "export", &source, export::command(problem, solver))?
             }
-            cases += input.sketches.len();
-            untried_pitfalls -= usize::from(input.pitfall.is_some());
-            if is_large {
-                (large_inputs, large_time) = (large_inputs + 1, large_time + start.elapsed() - began);
-            }
-            bar.set_position(start.elapsed().as_millis() as u64);
-            bar.set_message(format!("{cases} cases passed"));
+        };
+        let (bar, passed) = (progress_bar(1), Passed::default());
+        let mut hunt = Hunt { stress: self, launcher, program, bar, passed, quickest: Duration::MAX };
+        let found = hunt.first_failure()?;
+        hunt.launcher.finish()?;
+        Ok(found.map_or(Finding::Passed(hunt.passed), |found| Finding::Failed(Box::new(found))))
+    }
+}
+
+/// A search that is under way.
+struct Hunt<'a> {
+    stress: &'a Stress,
+    launcher: Launcher,
+    program: CommandLine,
+    bar: ProgressBar,
+    passed: Passed,
+    /// The least wall time of a run that passed.
+    quickest: Duration,
+}
+
+impl Hunt<'_> {
+    fn first_failure(&mut self) -> Result<Option<FailingCase>> {
+        let (format, seed) = (self.stress.rules.problem.format, self.stress.seed);
+        if let found @ Some(_) = self.try_all("the small stock cases", stock::small(format).into_iter())? {
+            return Ok(found);
         }
-        Ok(Finding::Passed { cases, large_inputs, untried_pitfalls })
+        if let found @ Some(_) = self.try_all("the large stock cases", stock::large(format).into_iter())? {
+            return Ok(found);
+        }
+        self.passed.stock = self.passed.inputs;
+        if let found @ Some(_) = self.try_all("the workloads", large::lap(format, seed))? {
+            return Ok(found);
+        }
+        self.passed.workloads = self.passed.inputs - self.passed.stock;
+
+        // Sharing by time lets a program that is slow to start see both sizes.
+        let (mut small, mut large) = (inputs::small(format, seed), large::varied(format, seed));
+        let (start, mut large_time) = (Instant::now(), Duration::ZERO);
+        self.bar.set_length(self.stress.random_time.as_millis() as u64);
+        while start.elapsed() < self.stress.random_time {
+            let began = start.elapsed();
+            self.bar.set_position(began.as_millis() as u64);
+            self.bar.set_message(format!("random inputs: {} passed", self.passed.random()));
+            let is_large = self.passed.random() > 0 && large_time < began.mul_f64(LARGE_SHARE);
+            let input = if is_large { large.next() } else { small.next() }.expect("they are endless");
+            if let found @ Some(_) = self.try_on(input)? {
+                return Ok(found);
+            }
+            if is_large {
+                large_time += start.elapsed() - began;
+            }
+        }
+        Ok(None)
     }
 
-    /// `quickest` is the program's best time on an input that it passed.
-    fn minimise(&self, input: Input, first: &Failed, quickest: Duration) -> Result<Option<Failed>> {
-        let attempt = |smaller: &[Sketch], stage, left| -> Result<_> {
-            let Some(case) = Case::of_sketches(self.format, smaller) else { return Ok(None) };
-            let usual = case.scaled(self.limits).time;
-            let time = match stage {
-                Stage::Hasty => usual.min(quickest * 5 + Duration::from_millis(50)),
-                // A run that is cut short proves no time-out.
-                Stage::Confirming if left < usual * CLEARLY_TOO_SLOW => return Ok(None),
-                Stage::Confirming => usual * CLEARLY_TOO_SLOW,
-                Stage::Cutting | Stage::Fresh => usual.min(left),
-            };
-            Ok(self.try_on(case, Limits { time, ..self.limits })?.err().map(|it| (it.failure.symptom, it)))
+    /// However long that takes.
+    fn try_all(
+        &mut self,
+        what: &str,
+        inputs: impl ExactSizeIterator<Item = Input>,
+    ) -> Result<Option<FailingCase>> {
+        let count = inputs.len();
+        self.bar.set_length(count as u64);
+        for (index, input) in inputs.enumerate() {
+            self.bar.set_position(index as u64);
+            self.bar.set_message(format!("{what}: {} of {count}", index + 1));
+            if let found @ Some(_) = self.try_on(input)? {
+                return Ok(found);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Counts a pass, or shrinks a failure.
+    fn try_on(&mut self, input: Input) -> Result<Option<FailingCase>> {
+        let format = self.stress.rules.problem.format;
+        let case = Case::of_sketches(format, &input.sketches).expect("they are legal");
+        let limits = self.stress.rules.on(&case);
+        let outcome = self.run(&case, limits)?;
+        let Err(failure) = case.judge(&outcome) else {
+            self.quickest = self.quickest.min(Duration::from_nanos(outcome.usage.wall_nanos as u64));
+            self.passed.slowest.note(&input.origin, outcome.cpu_time(), limits);
+            self.passed.inputs += 1;
+            self.passed.cases += input.sketches.len();
+            return Ok(None);
         };
-        let (symptom, fresh) = (first.failure.symptom, inputs::tiny(self.format, self.seed));
+        let (origin, hint) = (input.name_for(failure.symptom), input.hint_for(failure.symptom));
+        self.bar.set_message(format!("{} on {origin}; shrinking", verdict(Some(&failure))));
+        // A mistake in the set-up shows on any input, so there is nothing to shrink.
+        let is_set_up =
+            self.passed.inputs == 0 && advice::on_set_up(&self.program, format, &outcome).is_some();
+        let (found_cells, first) = (case.cells(), Failed { case, failure, outcome });
+        let smaller = if is_set_up { None } else { self.minimise(input, &first)? };
+        let (failed, program, passed) = (smaller.unwrap_or(first), self.program.clone(), self.passed.cases);
+        Ok(Some(FailingCase { program, failed, origin, hint, found_cells, passed }))
+    }
+
+    fn run(&self, case: &Case, limits: Limits) -> Result<Outcome> {
+        self.launcher.run(&self.program, &self.launcher.store("input", &case.input())?, limits)
+    }
+
+    fn minimise(&self, input: Input, first: &Failed) -> Result<Option<Failed>> {
+        let (rules, format) = (self.stress.rules, first.case.format);
+        let attempt = |smaller: &[Sketch], stage, left: Duration| -> Result<_> {
+            let Some(case) = Case::of_sketches(format, smaller) else { return Ok(None) };
+            let usual = rules.on(&case);
+            let hasty = self.quickest.saturating_mul(5).saturating_add(Duration::from_millis(50));
+            let limits = match stage {
+                Stage::Hasty => Limits { wall: hasty.min(usual.cpu), ..usual },
+                Stage::Confirming => Limits { cpu: usual.cpu * CLEARLY_TOO_SLOW, ..usual },
+                Stage::Cutting | Stage::Fresh => usual,
+            };
+            let outcome = self.run(&case, Limits { wall: limits.wall.min(left), ..limits })?;
+            // A run that is cut short proves no time-out.
+            if stage != Stage::Hasty && matches!(outcome.ending, Ending::Stalled(wall) if wall < usual.wall) {
+                return Ok(None);
+            }
+            Ok(case.judge(&outcome).err().map(|failure| (failure.symptom, Failed { case, failure, outcome })))
+        };
+        let (symptom, fresh) = (first.failure.symptom, inputs::tiny(format, self.stress.seed));
         let budget = Budget::Time(SHRINK_TIME * if symptom.is_runaway() { CLEARLY_TOO_SLOW } else { 1 });
         Ok(hunt::minimise(input.sketches, symptom, fresh, budget, attempt)?.map(|(_, smaller)| smaller))
     }
