@@ -71,6 +71,9 @@ pub enum Command {
         /// A built-in solver, or a .rs file with one of your own [default: the README's pick, if it fits]
         #[arg(long, value_name = "NAME|FILE", value_parser = OrFile(solvers()))]
         solver: Option<String>,
+        /// Give the solver the library's own grid and reader: a little faster, but far longer
+        #[arg(long)]
+        fast_reader: bool,
         /// The size limit, with CRLF line ends [default: 128000, but 60000 for coci06c1p4]
         #[arg(long, value_name = "N")]
         max_bytes: Option<usize>,
@@ -95,6 +98,9 @@ pub enum Command {
         /// The judge's problem, which sets the format and the limits [default: that of the folder, or boj4179]
         #[arg(long, value_name = "F", value_parser = problems())]
         format: Option<Problem>,
+        /// Build every export as `export --fast-reader` does, so that all have the same reader
+        #[arg(long, conflicts_with = "record")]
+        fast_reader: bool,
         #[command(flatten)]
         limit: GivenLimits,
         /// Print JSON

@@ -1,5 +1,6 @@
 //! A named file, or else the standard streams.
 
+use crate::export::title;
 use anyhow::{Context, Result};
 use outrun::internal::files::{check_replaceable, fill_buffered, replace};
 use outrun::{Cell, Format, Reader};
@@ -43,7 +44,11 @@ impl Kind {
         };
         Ok(match self {
             Kind::Input => check_replaceable(path, "a judge's input", is_only_an_input),
-            Kind::Export => check_replaceable(path, "an export", starts_with(b"// outrun export ")),
+            Kind::Export => {
+                check_replaceable(path, "an export", starts_with(title::START.as_bytes()))?;
+                let is_unedited = |file| io::read_to_string(file).is_ok_and(|text| title::is_unedited(&text));
+                check_replaceable(path, "an unedited export, by the checksum in its first line", is_unedited)
+            }
             Kind::Png => check_replaceable(path, "a PNG", starts_with(b"\x89PNG")),
             Kind::Gif => check_replaceable(path, "a GIF", starts_with(b"GIF8")),
         }?)

@@ -15,7 +15,7 @@ mod stress;
 mod text;
 
 use self::args::{Cli, Command, Input};
-use self::export::Exported;
+use self::export::{Exported, Order};
 use self::files::Kind;
 use self::process::{Interrupted, Rules, INTERRUPTED};
 use self::show::{image, terminal, Scene};
@@ -76,10 +76,10 @@ fn run(command: Command) -> Result<bool> {
         }
         Command::List { json: true } => print(&format!("{:#}\n", list::json()))?,
         Command::List { json: false } => print(&list::text())?,
-        Command::Export { format, solver, max_bytes, output } => {
+        Command::Export { format, solver, fast_reader, max_bytes, output } => {
             Kind::Export.check(output.as_deref())?;
-            let Exported { solver: chosen, source, checked_with } =
-                export::export(format, solver.as_deref(), max_bytes)?;
+            let Exported { solver: chosen, source, checked_with, .. } =
+                Order { problem: format, max_bytes, fast_reader }.export(solver.as_deref())?;
             files::write_to(output.as_deref(), |out| out.write_all(source.as_bytes()))?;
             let Size { lines, bytes, .. } = Size::of(&chosen, &source);
             let checked =
@@ -93,13 +93,14 @@ fn run(command: Command) -> Result<bool> {
                 None => {}
             }
         }
-        Command::Race { commands, dir, solvers, workloads, format, limit, json, record } => {
+        Command::Race { commands, dir, solvers, workloads, format, fast_reader, limit, json, record } => {
             let race = race::race(&race::Settings {
                 commands,
                 solvers,
                 workloads,
                 folder: dir,
                 problem: format,
+                fast_reader,
                 limits: limit,
                 is_recorded: record,
             })?;

@@ -175,19 +175,13 @@ fn every_export_is_small_ascii_and_free_of_warnings_in_every_edition() {
 
 #[test]
 fn a_short_export_is_short_safe_and_the_solvers_own_file() {
-    let folder = tempfile::tempdir().unwrap();
     let short =
         registry().iter().filter(|entry| entry.export == Export::Short).map(|entry| entry.solver.name());
     assert!(["queue", "deque", "bitset"].iter().all(|name| short.clone().any(|found| found == *name)));
     for (format, solver) in formats().flat_map(|format| short.clone().map(move |solver| (format, solver))) {
         let source = source(format, solver);
-        let formatted =
-            Command::new("rustfmt").current_dir(&folder).write_stdin(source.as_str()).output().unwrap();
-        let lines = Run::from(formatted).ok().lines().count();
-        assert!(
-            lines <= 150 + 50 * usize::from(format == "cses1194") + 100 * usize::from(solver == "bitset"),
-            "{solver} for {format} has {lines} lines"
-        );
+        let (lines, most) = (source.lines().count(), if solver == "bitset" { 390 } else { 290 });
+        assert!(lines <= most, "{solver} for {format} has {lines} lines");
         assert!(!source.contains("unsafe") && source.contains("KAKTUS") == (format == "boj3055"));
         let own = fs::read_to_string(format!("{}/src/solvers/{solver}.rs", env!("CARGO_MANIFEST_DIR")));
         let own = own.unwrap().replace('\r', "");
@@ -201,6 +195,47 @@ fn a_short_export_is_short_safe_and_the_solvers_own_file() {
             "{solver} for {format}"
         );
         assert_eq!(source.contains("fn moves_to"), (format, solver) == ("cses1194", "deque"));
+    }
+}
+
+#[test]
+fn the_fast_reader_makes_a_short_solver_long() {
+    let (folder, input) =
+        (tempfile::tempdir().unwrap(), outrun(&["generate", "mixed", "--size", "70"], "").ok());
+    for solver in ["queue", "bitset"] {
+        let source = outrun(&["export", "--format", "fire3", "--solver", solver, "--fast-reader"], "").ok();
+        assert!(
+            source.starts_with(&format!("// outrun export --format fire3 --solver {solver} --fast-reader ("))
+        );
+        assert!(source.contains("mod builder {"));
+        assert_right(&input, &run(&build_unoptimised(folder.path(), &source), &input).ok());
+    }
+}
+
+#[test]
+fn an_export_is_replaced_only_while_it_is_as_it_was_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, written) = (folder.path().join("main.rs"), source("boj4179", "queue"));
+    let export_over = |text: &str| {
+        fs::write(&path, text).unwrap();
+        outrun_in(folder.path(), &["export", "--format", "fire2", "--solver", "deque", "-o", "main.rs"], "")
+    };
+    for unedited in [written.clone(), written.replace('\n', "\r\n"), source("boj4179", "adaptive")] {
+        assert_eq!(export_over(&unedited).status, 0);
+        assert_eq!(fs::read_to_string(&path).unwrap(), source("fire2", "deque"));
+    }
+    let (title, body) = written.split_once('\n').unwrap();
+    let without_checksum = title.split(", checksum").next().unwrap();
+    for edited in [
+        written.clone() + "// mine\n",
+        written.replace("IMPOSSIBLE", "-1"),
+        format!("{title} mine\n{body}"),
+        format!("{}\n{body}", title.replace("queue", "mine")),
+        format!("{without_checksum})\n{body}"),
+        format!("{title}\n"),
+    ] {
+        assert!(export_over(&edited).refused().contains("main.rs, which is not an unedited export"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), edited);
     }
 }
 

@@ -48,10 +48,18 @@ fn mine() -> String {
 fn the_example_goes_in_with_only_its_main_turned_off_and_is_right() {
     let (folder, text) =
         (folder_with(&[("mine.rs", EXAMPLE)]), EXAMPLE.replace("fn main", "#[cfg(any())] fn main"));
-    for (format, limit) in [("boj3055", "50000"), ("boj5427", "99000"), ("cses1194", "40000")] {
+    for (format, flags) in [
+        ("boj3055", &[][..]),
+        ("boj5427", &[]),
+        ("cses1194", &[]),
+        ("boj5427", &["--fast-reader"]),
+        ("cses1194", &["--fast-reader", "--max-bytes", "40000"]),
+    ] {
         let source =
-            export(folder.path(), &["--solver", "mine.rs", "--format", format, "--max-bytes", limit]).out;
-        assert!(source.contains(&text) && source.contains("as they stand") == (format == "boj5427"));
+            export(folder.path(), &[&["--solver", "mine.rs", "--format", format], flags].concat()).out;
+        assert!(source.contains(&text) && source.contains("as they stand") == (flags.len() == 1));
+        let our_lines = source.lines().count() - text.lines().count();
+        assert_eq!(our_lines <= 250 && !source.contains("unsafe"), flags.is_empty(), "{our_lines} lines");
         let program = build_unoptimised(folder.path(), &source);
         for workload in ["mixed", "doomed", "maze-long"] {
             let input = outrun(&["generate", workload, "--size", "70x91", "--format", format], "").ok();
@@ -109,25 +117,63 @@ fn the_users_text_keeps_its_meaning_and_may_use_any_name() {
         ("src/far/away.rs", "pub mod beside;"),
         ("src/far/beside.rs", "pub const FIVE: u32 = 5;"),
     ]);
-    let (source, notes) = exported(folder.path(), "src/lib.rs", "fire3");
-    assert_eq!(
-        (run(&build_unoptimised(folder.path(), &source), "1 2\nJ.\n").ok().as_str(), notes.as_str()),
-        ("7\n", "")
-    );
+    for flags in [&[][..], &["--fast-reader"]] {
+        let source =
+            export(folder.path(), &[&["--solver", "src/lib.rs", "--format", "fire3"], flags].concat()).ok();
+        assert_eq!(run(&build_unoptimised(folder.path(), &source), "1 2\nJ.\n").ok(), "7\n");
+    }
 }
 
 #[test]
-fn the_layers_are_there_for_a_solver_that_uses_them_and_for_no_other() {
+fn our_part_holds_only_what_the_solver_uses() {
     let bitset = include_str!("../../../src/solvers/bitset.rs").replace("use crate::", "use outrun::");
-    let folder = folder_with(&[
-        ("bits.rs", &(bitset + "const _: fn(&Grid, Layer) -> Vec<u64> = Grid::row_words;")),
-        ("mine.rs", EXAMPLE),
-    ]);
-    assert!(!exported(folder.path(), "mine.rs", "fire3").0.contains("Layer"));
-    let source =
-        export(folder.path(), &["--solver", "bits.rs", "--format", "fire3", "--max-bytes", "99000"]).out;
+    let folder = folder_with(&[("bits.rs", &bitset), ("mine.rs", EXAMPLE)]);
+    let optional = ["enum Layer", "fn block_words", "fn row_words", "fn apply", "fn initial", "fn moves_to"];
+    for (file, format, wanted) in [
+        ("mine.rs", "fire3", &["fn apply"][..]),
+        ("mine.rs", "cses1194", &["fn apply", "fn moves_to"]),
+        ("bits.rs", "cses1194", &["enum Layer", "fn block_words"]),
+    ] {
+        let source = exported(folder.path(), file, format).0;
+        assert_eq!(Vec::from_iter(optional.into_iter().filter(|it| source.contains(it))), wanted, "{file}");
+    }
+    let long = |file| export(folder.path(), &["--solver", file, "--format", "fire3", "--fast-reader"]).out;
+    assert!(!long("mine.rs").contains("Layer"));
     let input = outrun(&["generate", "mixed", "--size", "70"], "").ok();
-    assert_right(&input, &run(&build_unoptimised(folder.path(), &source), &input).ok());
+    assert_right(&input, &run(&build_unoptimised(folder.path(), &long("bits.rs")), &input).ok());
+}
+
+/// By a method call, by a path and through a macro.
+#[test]
+fn all_that_a_solver_may_use_is_in_both_kinds_of_export() {
+    let text = "use outrun::{Direction, Escape, Grid, Layer, Position, Solver};
+        use std::collections::{BTreeSet, HashSet};
+        macro_rules! ask { ($grid:expr, $what:ident) => { $grid.$what() } }
+        pub struct Mine;
+        impl Solver for Mine {
+            fn name(&self) -> &str { \"mine\" }
+            fn solve(&self, grid: &Grid) -> Option<Escape> {
+                assert!(grid.clone() == *grid && !format!(\"{grid:?}\").is_empty());
+                let layers = HashSet::from([Layer::Floor, Layer::Hazards, Layer::Exits]);
+                let ones = |words: Vec<u64>| words.iter().map(|word| word.count_ones()).sum::<u32>();
+                let bits: u32 = layers.iter().map(|&it| ones(Grid::row_words(grid, it)) + ones(grid.block_words(it))).sum();
+                let cells: BTreeSet<Position> = grid.hazards().chain(grid.exits()).chain(ask!(grid, den)).collect();
+                let ways = Direction::ALL.iter().filter(|way| grid.is_floor(way.opposite().apply(grid.runner())));
+                let letters: u32 = ways.map(|way| way.r#initial() as u32).sum();
+                let sizes = grid.rows() + grid.cols() + grid.floor_in_row(0).len() + Grid::MAX_CELLS / Grid::MAX_SIDE;
+                let escape = Escape::new(bits + letters + (cells.len() + sizes) as u32, grid.runner());
+                assert_eq!((escape.exit, self.name()), (grid.runner(), \"mine\"));
+                Some(escape)
+            }
+        }";
+    let folder = folder_with(&[("mine.rs", text)]);
+    // Twice 5 of floor, 1 hazard and 2 exits; R and U; 4 cells; 2 + 4 + 4 + 268.
+    let expected = 16 + u32::from(b'R') + u32::from(b'U') + 4 + 278;
+    for flags in [&[][..], &["--fast-reader"]] {
+        let made = export(folder.path(), &[&["--solver", "mine.rs", "--format", "slikar"], flags].concat());
+        let program = build_unoptimised(folder.path(), &made.ok());
+        assert_eq!(run(&program, "2 4\n.SD.\n*.XX\n").ok(), format!("{expected}\n"));
+    }
 }
 
 #[test]
@@ -206,6 +252,28 @@ fn without_a_compiler_it_exports_and_says_so() {
         (0, "outrun: Nothing was checked, since `./absent` does not run.\n")
     );
     assert!(run.out.contains("impl Solver for Mine"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_race_takes_either_reader_and_says_who_searched_twice() {
+    let queue = include_str!("../../../src/solvers/queue.rs").replace("use crate::", "use outrun::");
+    let folder = folder_with(&[("mine.rs", EXAMPLE), ("queue.rs", &queue), ("tests/1.in", "1 2\nA.\n")]);
+    let race = |flags: &[&str]| {
+        let arguments = ["race", "--format", "cses1194", "-d", "tests", "--time-limit", "60", "--json"];
+        let Run { status, out, err } = crate::outrun_in(folder.path(), &[&arguments, flags].concat(), "");
+        assert_eq!(status, 0, "{err}");
+        (serde_json::from_str::<serde_json::Value>(&out).unwrap(), err)
+    };
+    let (json, notes) = race(&["--solver", "mine.rs,queue.rs"]);
+    assert!(json["submit_short"].is_null(), "the best of all is short");
+    assert!(
+        notes.contains("mine.rs has no `solve_with_route`") && !notes.contains("queue.rs has"),
+        "{notes}"
+    );
+    let (json, _) = race(&["--solver", "queue.rs", "--fast-reader"]);
+    assert_eq!(json["submit"]["command"], "outrun export --format cses1194 --solver queue.rs --fast-reader");
+    assert!(json["programs"][0]["size"]["lines"].as_u64().unwrap() > 1000);
 }
 
 #[test]

@@ -2,10 +2,8 @@
 
 use crate::export::forms::Form;
 use crate::export::own::Own;
-use crate::export::sources::{Modules, OFFERED, ROOT};
-use crate::export::syntax::{edited, tokens};
+use crate::export::sources::{Modules, ROOT};
 use outrun::Format;
-use std::ops::Range;
 
 pub struct Long {
     /// The user's part, which is the same in every form.
@@ -27,49 +25,27 @@ impl Long {
 
     /// `code` is `own`'s, finished.
     pub fn own(format: Format, own: &Own, code: &str) -> Long {
-        let mut modules = Modules::new(true);
-        let uses_layers = ["Layer", "row_words", "block_words"].iter().any(|&word| own.mentions(word));
-        let is_wanted = |name: &&str| *name != "Layer" || uses_layers;
-        ROOT.iter().filter(|root| is_wanted(&root.0)).for_each(|(_, module)| modules.add(module));
+        let (mut modules, words) = (Modules::new(true), own.words());
+        let uses_layers = ["Layer", "row_words", "block_words"].iter().any(|&word| words.contains(word));
+        ROOT.iter().filter(|root| root.0 != "Layer" || uses_layers).for_each(|root| modules.add(root.1));
         let library = library(format, modules, "Own::solver()").replace("crate::", "crate::outrun_export::");
-        let library = format!(
-            "#[allow(warnings)]\n{}mod outrun_export {{\n\
-             /// This lets each module above say `outrun::`, as it does at home.\n\
-             pub mod prelude {{\n    pub mod outrun {{\n        pub use crate::outrun_export::{{{}}};\n    }}\n}}\n\n\
-             /// A line above gives it the function that makes the solver.\npub struct Own;\n\n\
-             {}}} // mod outrun_export\n",
-            own.allowances(),
-            Vec::from_iter(OFFERED.into_iter().filter(is_wanted)).join(", "),
-            with_macros_from_std(&library.replace("\nfn main()", "\npub fn main()")),
-        );
-        Long { own: format!("{code}\nfn main() {{\n    outrun_export::main()\n}}\n\n"), library, start: None }
+        Long { own: format!("{code}\n"), library: own.wrapped(&library), start: None }
     }
 
-    /// The file, below its `title` of one line.
-    pub fn text(&self, title: &str, form: Form) -> String {
+    /// The file, but for its title of one line.
+    pub fn text(&self, form: Form) -> String {
         let (body, parts) =
             (format!("#![allow(unused)]\n\n{}{}", self.own, form.of(&self.library)), form.description());
         let Some(start) = &self.start else {
             return format!(
-                "{title}\n// Build it with `rustc -C opt-level=3`, on edition 2021.\n// Your solver comes first. Then come {parts}.\n{body}"
+                "// Build it with `rustc -C opt-level=3`, on edition 2021.\n// Your solver comes first. Then come {parts}.\n{body}"
             );
         };
-        let head = format!("{title}\n// Build it with `rustc -C opt-level=3`, on Rust 1.63 or later, in any edition.\n// This is {parts}.\n");
+        let head = format!("// Build it with `rustc -C opt-level=3`, on Rust 1.63 or later, in any edition.\n// This is {parts}.\n");
         let starts_it = |line: &str| line.contains(&format!("mod {start} {{"));
-        let line = head.lines().count() + 2 + body.lines().position(starts_it).unwrap_or(0);
+        let line = head.lines().count() + 3 + body.lines().position(starts_it).unwrap_or(0);
         format!("{head}// Start reading at `mod {start}`, on line {line}.\n{body}")
     }
-}
-
-/// A user's `macro_rules! vec` reaches all the text below it, and must not take the place of std's in ours.
-fn with_macros_from_std(library: &str) -> String {
-    let is_call = |word: &Range<usize>| {
-        let is_ours = || library.contains(&format!("macro_rules! {} ", &library[word.clone()]));
-        let is_word = library[word.clone()].starts_with(char::is_alphabetic);
-        is_word && ["!(", "!["].iter().any(|mark| library[word.end..].starts_with(mark)) && !is_ours()
-    };
-    let calls = tokens(library).into_iter().filter(is_call);
-    edited(library, calls.map(|word| (word.start..word.start, "std::".to_owned())).collect())
 }
 
 /// `solver` is an expression.

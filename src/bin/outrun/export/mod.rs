@@ -3,9 +3,13 @@
 mod forms;
 mod long;
 mod own;
+#[cfg(test)]
+mod plain;
+mod prune;
 mod short;
 mod sources;
 mod syntax;
+pub mod title;
 
 pub use sources::own_code;
 
@@ -29,10 +33,6 @@ pub fn exportable() -> impl DoubleEndedIterator<Item = &'static str> {
     registry().iter().filter(|entry| is_exportable(entry)).map(|entry| entry.solver.name())
 }
 
-pub fn command(problem: Problem, solver: &str) -> String {
-    format!("outrun export --format {} --solver {}", problem.name, shell_words::quote(solver))
-}
-
 /// The message for a solver that is past the size limit.
 #[derive(Debug)]
 pub struct TooLarge(String);
@@ -48,22 +48,8 @@ pub struct Exported {
     pub source: String,
     /// For a user's solver, the version of the rustc that built it.
     pub checked_with: Option<String>,
-}
-
-/// `solver` is a built-in one's name, or else a file. With none, it is the first of the problem's picks to fit.
-pub fn export(problem: Problem, solver: Option<&str>, max_bytes: Option<usize>) -> Result<Exported> {
-    let order = Order { problem, max_bytes };
-    let solver = solver.or_else(|| order.first_pick_to_fit()).unwrap_or(problem.picks[0]);
-    let (source, checked_with) = match entry(solver) {
-        Some(entry) => (order.first_to_fit(solver, order.forms(entry)?)?, None),
-        // The parser recurses on every operator of a long expression.
-        None => std::thread::scope(|scope| {
-            let deep =
-                std::thread::Builder::new().stack_size(1 << 30).spawn_scoped(scope, || order.own(solver))?;
-            deep.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })?,
-    };
-    Ok(Exported { solver: solver.to_owned(), source, checked_with })
+    /// Whether it is a user's solver that leaves its route to the provided second search.
+    pub searches_twice: bool,
 }
 
 pub fn entry(solver: &str) -> Option<&'static Entry> {
@@ -71,36 +57,79 @@ pub fn entry(solver: &str) -> Option<&'static Entry> {
 }
 
 /// What was asked for, but for the solver.
-struct Order {
-    problem: Problem,
-    max_bytes: Option<usize>,
+#[derive(Clone, Copy)]
+pub struct Order {
+    pub problem: Problem,
+    pub max_bytes: Option<usize>,
+    /// Whether a solver that could have a short export gets a long one.
+    pub fast_reader: bool,
 }
 
 impl Order {
+    pub fn new(problem: Problem) -> Order {
+        Order { problem, max_bytes: None, fast_reader: false }
+    }
+
+    /// `solver` is a built-in one's name, or else a file. With none, it is the first of the problem's picks to fit.
+    pub fn export(&self, solver: Option<&str>) -> Result<Exported> {
+        let solver = solver.or_else(|| self.first_pick_to_fit()).unwrap_or(self.problem.picks[0]);
+        if let Some(entry) = entry(solver) {
+            let source = self.first_to_fit(solver, self.forms(entry)?)?;
+            return Ok(Exported {
+                solver: solver.to_owned(),
+                source,
+                checked_with: None,
+                searches_twice: false,
+            });
+        }
+        // The parser recurses on every operator of a long expression.
+        std::thread::scope(|scope| {
+            let deep =
+                std::thread::Builder::new().stack_size(1 << 30).spawn_scoped(scope, || self.own(solver))?;
+            deep.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    }
+
+    /// The command that writes this export.
+    pub fn command(&self, solver: &str) -> String {
+        let mut command =
+            format!("outrun export --format {} --solver {}", self.problem.name, shell_words::quote(solver));
+        command.extend(self.fast_reader.then_some(" --fast-reader"));
+        command.extend(self.max_bytes.map(|bytes| format!(" --max-bytes {bytes}")));
+        command
+    }
+
+    /// Whether this solver's export has the plain grid and reader.
+    pub fn is_short(&self, solver: &str) -> bool {
+        !self.fast_reader && entry(solver).is_none_or(|entry| entry.export == Export::Short)
+    }
+
     fn limit(&self) -> usize {
         self.max_bytes.unwrap_or(self.problem.judge.max_bytes)
     }
 
-    fn title(&self, solver: &str, whose: &str) -> String {
-        let limit = self.max_bytes.map_or(String::new(), |bytes| format!(" --max-bytes {bytes}"));
-        let (command, version) = (printable(&command(self.problem, solver)), env!("CARGO_PKG_VERSION"));
-        format!("// {command}{limit} ({whose}{version}, MIT OR Apache-2.0)")
-    }
-
-    /// The source, and the version of the rustc that built it.
-    fn own(&self, file: &str) -> Result<(String, Option<String>)> {
-        let own = Own::read(Path::new(file), self.limit())?;
-        let write = |code: &str| {
-            let (title, long) =
-                (self.title(file, "outrun's part is "), Long::own(self.problem.format, &own, code));
-            self.first_to_fit(file, Form::ALL.into_iter().map(|form| long.text(&title, form)))
+    fn own(&self, file: &str) -> Result<Exported> {
+        let (own, format) = (Own::read(Path::new(file), self.limit())?, self.problem.format);
+        let titled =
+            |body: String| title::titled(&printable(&self.command(file)), "outrun's part is ", &body);
+        let write = |code: &str| match self.is_short(file) {
+            true => self.first_to_fit(file, [titled(short::own(format, &own, code))].into_iter()),
+            false => {
+                let long = Long::own(format, &own, code);
+                self.first_to_fit(file, Form::ALL.into_iter().map(|form| titled(long.text(form))))
+            }
         };
         own.warn_of_conditions(self.problem);
-        let Some(version) = rustc::version() else {
-            note(&format!("Nothing was checked, since `{}` does not run.", rustc::name()));
-            return Ok((write(&own.finished(&[]))?, None));
+        let checked_with = rustc::version();
+        let source = match checked_with {
+            Some(_) => own.checked(self.problem, write)?,
+            None => {
+                note(&format!("Nothing was checked, since `{}` does not run.", rustc::name()));
+                write(&own.finished(&[]))?
+            }
         };
-        Ok((own.checked(self.problem, write)?, Some(version)))
+        let searches_twice = format.prints_route() && !own.keeps_its_route();
+        Ok(Exported { solver: file.to_owned(), source, checked_with, searches_twice })
     }
 
     fn first_pick_to_fit(&self) -> Option<&'static str> {
@@ -112,20 +141,19 @@ impl Order {
     /// From the most readable down.
     fn forms(&self, entry: &Entry) -> Result<Box<dyn Iterator<Item = String>>> {
         let (solver, format) = (entry.solver.name(), self.problem.format);
-        let title = self.title(solver, "");
-        Ok(match entry.export {
-            Export::Never { needs, nearest, .. } => bail!(
+        let command = self.command(solver);
+        let titled = move |body: String| title::titled(&command, "", &body);
+        if let Export::Never { needs, nearest, .. } = entry.export {
+            bail!(
                 "{solver} cannot be exported: it needs {needs}, which a judge does not offer. \
                  The nearest that can is {nearest}"
-            ),
-            Export::Short => {
-                Box::new([format!("{title}\n{}", short::program(format, entry.path))].into_iter())
-            }
-            _ => {
-                let long = Long::built_in(format, entry.path);
-                Box::new(Form::ALL.into_iter().map(move |form| long.text(&title, form)))
-            }
-        })
+            );
+        }
+        if self.is_short(solver) {
+            return Ok(Box::new([titled(short::built_in(format, entry.path))].into_iter()));
+        }
+        let long = Long::built_in(format, entry.path);
+        Ok(Box::new(Form::ALL.into_iter().map(move |form| titled(long.text(form)))))
     }
 
     fn first_to_fit(&self, solver: &str, forms: impl Iterator<Item = String>) -> Result<String> {

@@ -1,9 +1,10 @@
 //! What the rest of `export` asks of the parser.
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use std::collections::HashSet;
 use std::ops::Range;
 use syn::spanned::Spanned;
-use syn::{ItemUse, UseTree};
+use syn::{Item, ItemUse, UseTree};
 
 /// The path of each name that a `use` brings in. A glob's is that of its module.
 pub fn imports(item: &ItemUse) -> Vec<Vec<String>> {
@@ -34,13 +35,13 @@ pub fn without_method(text: &str, name: &str) -> String {
     let mut found = Vec::new();
     for item in parse(text).items {
         match item {
-            syn::Item::Trait(it) => found.extend(
+            Item::Trait(it) => found.extend(
                 it.items
                     .iter()
                     .filter(|it| matches!(it, syn::TraitItem::Fn(it) if it.sig.ident == name))
                     .map(bytes),
             ),
-            syn::Item::Impl(it) => found.extend(
+            Item::Impl(it) => found.extend(
                 it.items
                     .iter()
                     .filter(|it| matches!(it, syn::ImplItem::Fn(it) if it.sig.ident == name))
@@ -49,14 +50,39 @@ pub fn without_method(text: &str, name: &str) -> String {
             _ => {}
         }
     }
-    edited(
-        text,
-        found.into_iter().map(|it| (text[..it.start].trim_end().len()..it.end, String::new())).collect(),
-    )
+    edited(text, found.into_iter().map(|method| cut(text, method)).collect())
+}
+
+/// What an item is called, or for an `impl` its type.
+pub fn name_of(item: &Item) -> Option<String> {
+    Some(match item {
+        Item::Const(it) => it.ident.to_string(),
+        Item::Enum(it) => it.ident.to_string(),
+        Item::Fn(it) => it.sig.ident.to_string(),
+        Item::Impl(it) => quote::ToTokens::to_token_stream(&it.self_ty).to_string(),
+        Item::Struct(it) => it.ident.to_string(),
+        Item::Trait(it) => it.ident.to_string(),
+        _ => return None,
+    })
+}
+
+/// The names and keywords of the library's `code`.
+pub fn words_in(code: &str) -> HashSet<String> {
+    words(code.parse().expect("the library compiles")).collect()
+}
+
+pub fn words(tokens: TokenStream) -> impl Iterator<Item = String> {
+    let words = flattened(tokens).filter(|(tree, _)| matches!(tree, TokenTree::Ident(_)));
+    words.map(|(word, _)| word.to_string().replace("r#", ""))
 }
 
 /// Some bytes of a text, and what takes their place.
 pub type Edit = (Range<usize>, String);
+
+/// Takes these bytes out, with the white space before them.
+pub fn cut(text: &str, range: Range<usize>) -> Edit {
+    (text[..range.start].trim_end().len()..range.end, String::new())
+}
 
 /// An edit within another is dropped.
 pub fn edited(text: &str, mut edits: Vec<Edit>) -> String {

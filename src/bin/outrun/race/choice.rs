@@ -1,9 +1,8 @@
 //! Which export to submit.
 
-use crate::export;
+use crate::export::Order;
 use outrun::bench::results::Results;
 use outrun::internal::bench::ranking::standings;
-use outrun::internal::registry::Export;
 
 pub struct Choice<'a> {
     pub solver: &'a str,
@@ -15,11 +14,13 @@ pub fn best_export(race: &Results) -> Option<Choice<'_>> {
     best_of(race, "export", |name| race.is_export(name))
 }
 
-/// Of those that are short enough to read, unless the best of all is one.
-pub fn best_short_export(race: &Results) -> Option<Choice<'_>> {
-    let is_short = |name: &str| export::entry(name).is_some_and(|entry| entry.export == Export::Short);
-    best_of(race, "short export", is_short)
-        .filter(|_| best_export(race).is_some_and(|best| !is_short(best.solver)))
+/// Of those that are short enough to read, unless the best of all is one. `order` is how they were exported.
+pub fn best_short_export(race: &Results, order: Order) -> Option<Choice<'_>> {
+    let best = best_export(race).filter(|best| !order.is_short(best.solver))?.solver;
+    let mut choice = best_of(race, "short export", |name| race.is_export(name) && order.is_short(name))?;
+    choice.reason +=
+        &format!(" It has the plain reader, and {best} the fast one; `race --fast-reader` gives both that.");
+    Some(choice)
 }
 
 /// The fastest; of those that the race cannot tell apart in mean or worst time, the shortest to within a tenth.
@@ -80,12 +81,22 @@ mod tests {
 
     #[test]
     fn the_fastest_short_export_is_named_unless_it_is_the_fastest_of_all() {
-        let short = |nanos: f64| {
-            let race =
-                race(&[("tiles", 900, [nanos; 2]), ("bitset", 200, [200.0; 2]), ("queue", 100, [400.0; 2])]);
-            best_short_export(&race).map(|choice| choice.solver.to_owned())
+        let short = |nanos: [f64; 2], fast_reader: bool| {
+            let race = race(&[
+                ("./mine", 0, [1.0; 2]),
+                ("tiles", 900, [nanos[0]; 2]),
+                ("bitset", 200, [200.0; 2]),
+                ("mine.rs", 100, [nanos[1]; 2]),
+            ]);
+            let order = Order { fast_reader, ..Order::new(outrun::Format::BOJ4179.into()) };
+            best_short_export(&race, order).map(|choice| choice.solver.to_owned())
         };
-        assert_eq!([100.0, 300.0].map(short), [Some("bitset".to_owned()), None]);
+        assert_eq!(short([100.0, 400.0], false).unwrap(), "bitset");
+        assert_eq!(short([100.0, 150.0], false).unwrap(), "mine.rs");
+        for (nanos, fast_reader) in [([300.0, 400.0], false), ([100.0, 50.0], false), ([100.0, 400.0], true)]
+        {
+            assert_eq!(short(nanos, fast_reader), None);
+        }
     }
 
     #[test]

@@ -1,13 +1,14 @@
 //! Who races: the exports, the user's programs, and one that only reads.
 
-use crate::export::{self, Exported, TooLarge};
-use crate::judges::{Problem, JUDGE_FLAGS};
+use crate::export::{self, Exported, Order, TooLarge};
+use crate::judges::JUDGE_FLAGS;
 use crate::process::{check_interrupt, cpu_nanos_of_children, CommandLine, Launcher};
 use crate::race::lane::{Lane, FLOOR_NAME};
 use crate::rustc;
 use crate::text::note;
 use anyhow::{bail, Context, Result};
 use outrun::bench::results::Size;
+use outrun::internal::text::printable;
 
 const FLOOR_SOURCE: &str = "fn main() {
     let mut buffer = [0; 32768];
@@ -16,7 +17,7 @@ const FLOOR_SOURCE: &str = "fn main() {
 ";
 
 /// Each of these solvers, or of every built-in one. The user's files come last.
-pub fn exports(problem: Problem, solvers: &[String]) -> Result<Vec<Exported>> {
+pub fn exports(order: Order, solvers: &[String]) -> Result<Vec<Exported>> {
     let is_chosen = |name: &&str| solvers.is_empty() || solvers.iter().any(|chosen| chosen == name);
     let mut names = Vec::from_iter(export::exportable().filter(is_chosen));
     for file in solvers {
@@ -26,7 +27,7 @@ pub fn exports(problem: Problem, solvers: &[String]) -> Result<Vec<Exported>> {
     }
     let mut exports = Vec::new();
     for name in names {
-        match export::export(problem, Some(name), None) {
+        match order.export(Some(name)) {
             Ok(export) => exports.push(export),
             Err(error) if error.is::<TooLarge>() && solvers.is_empty() => {
                 note(&format!("left out of the race: {error}"))
@@ -34,19 +35,20 @@ pub fn exports(problem: Problem, solvers: &[String]) -> Result<Vec<Exported>> {
             Err(error) => return Err(error),
         }
     }
+    for Exported { solver, .. } in exports.iter().filter(|export| export.searches_twice) {
+        note(&format!(
+            "{} has no `solve_with_route` of its own, so its times include a second search for the moves",
+            printable(solver)
+        ));
+    }
     Ok(exports)
 }
 
 /// Builds the exports, then the floor.
-pub fn build(
-    launcher: &Launcher,
-    problem: Problem,
-    exports: Vec<Exported>,
-    courses: usize,
-) -> Result<Vec<Lane>> {
+pub fn build(launcher: &Launcher, order: Order, exports: Vec<Exported>, courses: usize) -> Result<Vec<Lane>> {
     let mut built = Vec::new();
     for Exported { solver: name, source, .. } in exports {
-        let (file, command) = (format!("export{}", built.len()), export::command(problem, &name));
+        let (file, command) = (format!("export{}", built.len()), order.command(&name));
         let (mut size, before) = (Size::of(&name, &source), cpu_nanos_of_children());
         let program = compile(launcher, &file, &source, command)?;
         size.compile_nanos = cpu_nanos_of_children().zip(before).map(|(after, before)| after - before);

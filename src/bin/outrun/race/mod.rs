@@ -10,6 +10,7 @@ pub use choice::{best_export, best_short_export, Choice};
 pub use field::compile;
 
 use self::lane::{Lane, FLOOR_NAME};
+use crate::export::Order;
 use crate::judges::{Problem, JUDGE_FLAGS};
 use crate::process::{progress_bar, Case, CommandLine, GivenLimits, Launcher, Limits, Rules};
 use crate::text::note;
@@ -33,6 +34,7 @@ pub struct Settings {
     pub workloads: Vec<Workload>,
     pub folder: Option<PathBuf>,
     pub problem: Option<Problem>,
+    pub fast_reader: bool,
     pub limits: GivenLimits,
     /// Whether it is to be left for `outrun report`.
     pub is_recorded: bool,
@@ -40,6 +42,7 @@ pub struct Settings {
 
 pub struct Race {
     rules: Rules,
+    export_order: Order,
     lanes: Vec<Lane>,
     /// Of the programs that never failed.
     results: Results,
@@ -62,7 +65,8 @@ pub fn race(settings: &Settings) -> Result<Race> {
     };
     let problem = settings.problem.unwrap_or(courses[0].case.format.into());
     let rules = Rules { problem, given: settings.limits };
-    let exports = field::exports(problem, &settings.solvers)?;
+    let export_order = Order { fast_reader: settings.fast_reader, ..Order::new(problem) };
+    let exports = field::exports(export_order, &settings.solvers)?;
 
     let mut lanes: Vec<Lane> = Vec::new();
     for command in &settings.commands {
@@ -81,7 +85,7 @@ pub fn race(settings: &Settings) -> Result<Race> {
         lanes.push(Lane::new(name, program, None, courses.len()));
     }
     bar.set_message("building the exports");
-    lanes.splice(0..0, field::build(&launcher, problem, exports, courses.len())?);
+    lanes.splice(0..0, field::build(&launcher, export_order, exports, courses.len())?);
 
     if settings.folder.is_none() {
         bar.set_message("judging on the stock cases");
@@ -116,7 +120,7 @@ pub fn race(settings: &Settings) -> Result<Race> {
     });
     let mut results = Results::new(suite_of(problem.format), &JUDGE_FLAGS.join(" "), inputs.collect());
     results.sizes = lanes.iter().filter_map(|lane| lane.size.clone()).collect();
-    let race = Race { rules, lanes, results };
+    let race = Race { rules, export_order, lanes, results };
     race.mention_waiting();
     Ok(race)
 }

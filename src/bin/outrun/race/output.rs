@@ -1,6 +1,5 @@
 //! A race's outcome, for people and for programs.
 
-use crate::export;
 use crate::process::verdict;
 use crate::race::lane::{Failed, Lane, FLOOR_NAME};
 use crate::race::{best_export, best_short_export, Choice, Race};
@@ -40,10 +39,10 @@ impl Race {
             format!(
                 "{lead} {}. {reason}\n  {} -o main.rs\n",
                 printable(solver),
-                printable(&export::command(self.rules.problem, solver))
+                printable(&self.export_order.command(solver))
             )
         };
-        let short = best_short_export(&self.results)
+        let short = best_short_export(&self.results, self.export_order)
             .map(|short| advise("For a file that you can read, submit", short));
         let submit = match best_export(&self.results) {
             Some(best) => advise("Submit", best) + &short.unwrap_or_default(),
@@ -53,7 +52,7 @@ impl Race {
     }
 
     pub fn json(&self) -> Value {
-        let choice = |Choice { solver, reason }| json!({ "solver": solver, "command": export::command(self.rules.problem, solver), "reason": reason });
+        let choice = |Choice { solver, reason }| json!({ "solver": solver, "command": self.export_order.command(solver), "reason": reason });
         json!({
             "format": self.rules.problem.format.name(),
             "limits": {
@@ -64,7 +63,7 @@ impl Race {
             "programs": Value::from_iter(self.judged().map(|lane| self.lane_json(lane))),
             "floor": self.times_json(FLOOR_NAME),
             "submit": best_export(&self.results).map(choice),
-            "submit_short": best_short_export(&self.results).map(choice),
+            "submit_short": best_short_export(&self.results, self.export_order).map(choice),
         })
     }
 

@@ -4,10 +4,11 @@ mod findings;
 
 pub use findings::{Failed, FailingCase, Passed};
 
+use crate::export::Order;
 use crate::process::{
     advice, progress_bar, verdict, Case, CommandLine, Ending, Launcher, Limits, Outcome, Rules,
 };
-use crate::{export, race};
+use crate::race;
 use anyhow::Result;
 use indicatif::ProgressBar;
 use outrun::internal::hunt::{self, inputs, large, stock, Budget, Input, Stage};
@@ -46,8 +47,9 @@ impl Stress {
         let program = match &self.subject {
             Subject::Command(command) => CommandLine::parse(command)?,
             Subject::Solver(solver) => {
-                let source = export::export(problem, Some(solver), None)?.source;
-                race::compile(&launcher, "export", &source, export::command(problem, solver))?
+                let order = Order::new(problem);
+                let source = order.export(Some(solver))?.source;
+                race::compile(&launcher, "export", &source, order.command(solver))?
             }
         };
         let (bar, passed) = (progress_bar(1), Passed::default());

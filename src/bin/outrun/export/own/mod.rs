@@ -6,9 +6,10 @@
 mod bundle;
 mod cfg;
 mod survey;
+mod wrapper;
 
 use self::bundle::Bundle;
-use self::survey::Survey;
+use self::survey::{Impl, Survey};
 use crate::export::sources::OFFERED;
 use crate::export::syntax::{bytes, edited};
 use crate::judges::Problem;
@@ -16,6 +17,7 @@ use crate::rustc::{self, errors_in};
 use crate::text::{ending, note};
 use anyhow::{bail, Result};
 use outrun::internal::text::printable;
+use std::collections::HashSet;
 use std::ops::Range;
 use std::path::Path;
 
@@ -24,8 +26,7 @@ const MOST_ERRORS: usize = 8;
 pub struct Own {
     bundle: Bundle,
     survey: Survey,
-    /// Where the solver's type is written, and where the module of its `impl` ends.
-    solver: (Range<usize>, usize),
+    solver: Impl,
 }
 
 impl Own {
@@ -33,13 +34,13 @@ impl Own {
         let mut bundle = Bundle::read(path, most_bytes)?;
         bundle.code.push('\n');
         let survey = Survey::of(&bundle.code)?;
-        let impls =
-            survey.impls.iter().filter(|(name, ..)| name == "Solver" || survey.aliases.contains(name));
-        let name = |(it, _): &(Range<usize>, _)| {
-            format!("`{}` ({})", printable(&bundle.code[it.clone()]), bundle.place(bundle.line_of(it.start)))
+        let is_solver = |it: &&Impl| it.of_trait == "Solver" || survey.aliases.contains(&it.of_trait);
+        let name = |Impl { for_type, .. }: &&Impl| {
+            let place = bundle.place(bundle.line_of(for_type.start));
+            format!("`{}` ({place})", printable(&bundle.code[for_type.clone()]))
         };
-        let solver = match &Vec::from_iter(impls.map(|(_, it, end)| (it.clone(), *end)))[..] {
-            [only] => only.clone(),
+        let solver = match &Vec::from_iter(survey.impls.iter().filter(is_solver))[..] {
+            &[only] => only.clone(),
             [] => bail!("{} has no `impl Solver` that a judge would compile", bundle.stretches[0].1),
             all => bail!(
                 "an export has one solver, but here are {}",
@@ -49,19 +50,25 @@ impl Own {
         Ok(Own { bundle, survey, solver })
     }
 
-    pub fn mentions(&self, word: &str) -> bool {
-        self.bundle.code.contains(word)
+    /// Every name in the code that a judge may compile.
+    pub fn words(&self) -> HashSet<String> {
+        self.survey.words.clone()
     }
 
-    /// The `#[allow]`s that our part needs.
-    pub fn allowances(&self) -> &str {
-        &self.survey.allowances
+    /// Whether it has a `solve_with_route` of its own.
+    pub fn keeps_its_route(&self) -> bool {
+        self.solver.keeps_its_route
+    }
+
+    /// What follows the user's code.
+    pub fn wrapped(&self, ours: &str) -> String {
+        wrapper::wrapped(ours, &self.survey.allowances)
     }
 
     /// The code, with a function that makes the solver, and without the `spare` imports.
     pub fn finished(&self, spare: &[Range<usize>]) -> String {
-        let (code, module_end) = (&self.bundle.code, self.solver.1);
-        let for_type = Vec::from_iter(code[self.solver.0.clone()].split_whitespace()).join(" ");
+        let (code, module_end) = (&self.bundle.code, self.solver.module_end);
+        let for_type = Vec::from_iter(code[self.solver.for_type.clone()].split_whitespace()).join(" ");
         let name = for_type.split('<').next().and_then(|path| path.rsplit("::").next());
         let is_unit = self.survey.unit_structs.iter().any(|unit| Some(unit.as_str()) == name);
         let made = if is_unit { "It {}" } else { "<It as ::std::default::Default>::default()" };
@@ -130,9 +137,12 @@ impl Own {
 
     fn describe(&self, line: usize, words: &str) -> String {
         let (bundle, words) = (&self.bundle, words.replace("outrun_export::prelude::", ""));
-        if line == bundle.line_of(self.solver.1) {
+        if line == bundle.line_of(self.solver.module_end) {
             let need = "the solver must be a unit struct or implement `Default`, with no parameter left open";
-            return format!("{}: {need}: {words}\n", bundle.place(bundle.line_of(self.solver.0.start)));
+            return format!(
+                "{}: {need}: {words}\n",
+                bundle.place(bundle.line_of(self.solver.for_type.start))
+            );
         }
         match bundle.code.lines().nth(line.wrapping_sub(1)) {
             Some(text) => format!("{}: {words}\n{}", bundle.place(line), ending(text.trim())),

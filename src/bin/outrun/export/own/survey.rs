@@ -1,23 +1,33 @@
 //! What the user's code holds, and the few edits that `docs/own-solver.md` lists. No edit moves a line.
 
 use crate::export::own::cfg;
-use crate::export::syntax::{bytes, flattened, Edit};
+use crate::export::syntax::{bytes, flattened, words, Edit};
 use proc_macro2::TokenTree;
 use std::collections::HashSet;
 use std::ops::Range;
 use syn::visit::{self, Visit};
-use syn::{Attribute, Item, Meta, UseTree};
+use syn::{Attribute, ImplItem, Item, Meta, UseTree};
 
 /// A glob, so that it gives way to any `outrun` of the module's own.
 const PRELUDE: &str = "#[allow(unused)] use crate::outrun_export::prelude::*; ";
 /// Attributes of a crate that would keep the export from building.
 const NOT_FOR_A_PROGRAM: [&str; 5] = ["crate_name", "crate_type", "no_implicit_prelude", "no_main", "no_std"];
 
+/// An `impl` of a trait.
+#[derive(Clone)]
+pub struct Impl {
+    pub of_trait: String,
+    /// Where the type is written.
+    pub for_type: Range<usize>,
+    pub module_end: usize,
+    /// Whether it has a `solve_with_route`, whatever the `cfg`.
+    pub keeps_its_route: bool,
+}
+
 #[derive(Default)]
 pub struct Survey {
     pub edits: Vec<Edit>,
-    /// Each `impl` of a trait: its name, where the type is written, and where its module ends.
-    pub impls: Vec<(String, Range<usize>, usize)>,
+    pub impls: Vec<Impl>,
     /// What `use .. Solver as X` calls the trait.
     pub aliases: Vec<String>,
     pub unit_structs: Vec<String>,
@@ -26,6 +36,8 @@ pub struct Survey {
     pub root_imports: Vec<UseTree>,
     /// The names in compiled paths and macros, but for those imports.
     pub mentioned: HashSet<String>,
+    /// Every name in the compiled items.
+    pub words: HashSet<String>,
     /// An `#[allow]` for each list of lints that the root denies.
     pub allowances: String,
     /// Of each module around the visit, from the root in.
@@ -45,9 +57,9 @@ impl Survey {
         file.attrs.iter().for_each(|attribute| survey.adapt(attribute, code));
         survey.visit_file(&file);
         // `::outrun` can only be a crate, which it no longer is. Macros may say it too, so this goes by words.
-        let words = flattened(code.parse()?)
+        let outruns = flattened(code.parse()?)
             .filter(|(tree, _)| matches!(tree, TokenTree::Ident(it) if it == "outrun"));
-        for start in words.map(|(word, _)| word.span().byte_range().start) {
+        for start in outruns.map(|(word, _)| word.span().byte_range().start) {
             let before = code[..start].strip_suffix("::");
             if before.is_some_and(|it| !it.ends_with(|c: char| c.is_alphanumeric() || c == '_')) {
                 survey.edits.push((start - 2..start, String::new()));
@@ -93,16 +105,20 @@ impl Visit<'_> for Survey {
                 return self.edits.push((start..start, "#[cfg(any())] ".to_owned()));
             }
             Item::Use(import) if is_in_root => self.root_imports.push(import.tree.clone()),
-            Item::Use(import) => self.mention(quote::ToTokens::to_token_stream(import)),
+            Item::Use(import) => self.mentioned.extend(words(quote::ToTokens::to_token_stream(import))),
             Item::ExternCrate(import) if import.ident == "outrun" => self
                 .edits
                 .push((bytes(&import.extern_token).start..bytes(&import.crate_token).end, "use".to_owned())),
             Item::Struct(it) if matches!(it.fields, syn::Fields::Unit) => {
                 self.unit_structs.push(it.ident.to_string())
             }
-            Item::Impl(syn::ItemImpl { trait_: Some((path, _)), self_ty, .. }) => {
-                let name = path.segments.last().map_or(String::new(), |last| last.ident.to_string());
-                self.impls.push((name, bytes(self_ty), self.module_ends[self.module_ends.len() - 1]));
+            Item::Impl(syn::ItemImpl { trait_: Some((path, _)), self_ty, items, .. }) => {
+                self.impls.push(Impl {
+                    of_trait: path.segments.last().map_or(String::new(), |last| last.ident.to_string()),
+                    for_type: bytes(self_ty),
+                    module_end: self.module_ends[self.module_ends.len() - 1],
+                    keeps_its_route: items.iter().any(is_a_route),
+                })
             }
             _ => {}
         }
@@ -132,13 +148,18 @@ impl Visit<'_> for Survey {
         self.conditions.extend(list.and_then(|list| cfg::arguments(list).into_iter().next()));
     }
 
+    fn visit_ident(&mut self, word: &syn::Ident) {
+        self.words.insert(syn::ext::IdentExt::unraw(word).to_string());
+    }
+
     fn visit_path_segment(&mut self, segment: &syn::PathSegment) {
         self.mentioned.insert(segment.ident.to_string());
         visit::visit_path_segment(self, segment);
     }
 
     fn visit_macro(&mut self, call: &syn::Macro) {
-        self.mention(call.tokens.clone());
+        self.mentioned.extend(words(call.tokens.clone()));
+        self.words.extend(words(call.tokens.clone()));
         self.visit_path(&call.path);
         self.conditions.extend(call.parse_body().ok().filter(|_| call.path.is_ident("cfg")));
         // A macro may only wrap some items.
@@ -146,12 +167,13 @@ impl Visit<'_> for Survey {
     }
 }
 
-impl Survey {
-    fn mention(&mut self, tokens: proc_macro2::TokenStream) {
-        let words = flattened(tokens).filter(|(tree, _)| matches!(tree, TokenTree::Ident(_)));
-        self.mentioned.extend(words.map(|(word, _)| word.to_string()));
-    }
+fn is_a_route(member: &ImplItem) -> bool {
+    let ImplItem::Fn(method) = member else { return false };
+    let is_condition = |attribute: &Attribute| attribute.path().is_ident("cfg");
+    method.sig.ident == "solve_with_route" && !method.attrs.iter().any(is_condition)
+}
 
+impl Survey {
     /// The largest parts of an import whose names nothing mentions.
     pub fn unmentioned(&self, tree: &UseTree) -> Vec<Range<usize>> {
         let parts = match tree {
