@@ -38,6 +38,7 @@ pub fn report() -> Result<String> {
             check_spread(&run, &path)?;
             waiting.push(suite);
         }
+        readme::check_picks(&run)?;
         runs.push(run);
     }
     for run in runs.iter_mut().filter(|run| run.suite == Suite::Bench && waiting.contains(&run.suite)) {

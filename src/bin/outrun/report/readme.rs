@@ -1,15 +1,40 @@
 //! The README's figures: what to submit, and the ladder of solvers.
 
-use crate::export;
+use crate::export::{self, Order};
 use crate::judges::{Problem, PROBLEMS};
-use crate::race::{best_export, suite_of};
+use crate::race::{best_export, best_short_export, suite_of};
+use anyhow::{ensure, Result};
 use outrun::bench::results::{Results, Suite};
 use outrun::internal::bench::ranking::{standings, Standing};
-use outrun::internal::registry::{registry, Export};
-use outrun::internal::text::{figure, markdown, millis, Table};
+use outrun::internal::registry::registry;
+use outrun::internal::text::{figure, markdown, millis, printable, Table};
 
 fn standing_of<'a>(race: &'a Results, solver: &str) -> Option<Standing<'a>> {
     standings(race).into_iter().find(|standing| standing.program == solver)
+}
+
+/// The first pick and, unless that is short, the first short one.
+fn shown_picks(problem: Problem) -> impl Iterator<Item = &'static str> {
+    let short = problem.picks.iter().copied().find(|pick| Order::new(problem).is_short(pick));
+    [problem.picks[0]].into_iter().chain(short.filter(|&short| short != problem.picks[0]))
+}
+
+/// The table shows what `export` picks, so a race that would pick otherwise is not published under it.
+pub fn check_picks(race: &Results) -> Result<()> {
+    for problem in PROBLEMS.into_iter().filter(|it| it.judge.is_open && suite_of(it.format) == race.suite) {
+        let best = [best_export(race), best_short_export(race, Order::new(problem))];
+        let (best, picks) = (best.into_iter().flatten().map(|it| it.solver), shown_picks(problem));
+        let (best, picks) = (Vec::from_iter(best).join(" and "), Vec::from_iter(picks).join(" and "));
+        ensure!(
+            best == picks,
+            "the {} run would submit {}, but for {} `export` picks {picks}. \
+             Race again, or change the picks in src/bin/outrun/judges.rs",
+            race.suite.name(),
+            printable(&best),
+            problem.name
+        );
+    }
+    Ok(())
 }
 
 /// For each problem that is open and whose format has been raced, its first pick and its first short one.
@@ -17,13 +42,11 @@ pub fn submit(runs: &[Results]) -> String {
     let mut text = "| Problem | `--format` | `--solver` | Mean run | Worst run | Size | Compiles in |\n\
                     |---|---|---|--:|--:|--:|--:|\n"
         .to_owned();
-    let is_short = |name: &&str| export::entry(name).is_some_and(|entry| entry.export == Export::Short);
     for problem in PROBLEMS.into_iter().filter(|problem| problem.judge.is_open) {
         let Some(race) = runs.iter().find(|run| run.suite == suite_of(problem.format)) else { continue };
         let twin = Some(Problem::from(problem.format)).filter(|twin| twin.name != problem.name);
         let mut name = problem.title() + &twin.map_or(String::new(), |twin| format!(" ({})", twin.title()));
-        let (first, short) = (problem.picks[0], problem.picks.iter().copied().find(is_short));
-        for pick in [first].into_iter().chain(short.filter(|&short| short != first)) {
+        for pick in shown_picks(problem) {
             let Some(Standing { program, mean_nanos, worst_nanos, .. }) = standing_of(race, pick) else {
                 continue;
             };
@@ -54,13 +77,13 @@ fn for_scale(race: &Results, format: &str, example: &str) -> Option<String> {
     let floor = all.iter().find(|standing| standing.rank.is_none())?.mean_nanos;
     let cpp = all.iter().find(|standing| standing.program == format!("target/{example}"))?.mean_nanos;
     Some(format!(
-        "- On `{format}`, [plain C++](examples/{example}.cpp) takes {} ms, or {:.1} times as long as `{}`. \
-         Only starting and reading the input takes {} ms, so solving it adds {:.0}%.\n",
+        "- On `{format}`, [the usual C++ solution](examples/{example}.cpp) takes {0} ms, which is {1:.1} times as long as `{2}`. \
+         A program that only starts and reads the input takes {3} ms, and `{2}` takes {4} ms more than that.\n",
         millis(cpp),
         cpp / best.mean_nanos,
         best.program,
         millis(floor),
-        100.0 * (best.mean_nanos / floor - 1.0),
+        millis(best.mean_nanos - floor),
     ))
 }
 
