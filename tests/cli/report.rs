@@ -75,13 +75,32 @@ fn a_noisy_run_is_refused() {
 fn nothing_is_written_unless_everything_can_be() {
     let (_folder, checkout) = copy_of_ours(false);
     let mut run = stored(Suite::Bench);
-    run.inputs[0].timings[0].nanos.q3 = 1e12;
-    run.inputs[0].timings[0].nanos.median = 1e12;
+    // The ladder loses a row.
+    run.inputs.iter_mut().for_each(|input| input.timings.retain(|timing| timing.program != "parallel"));
     checkout.leave(&run).unwrap();
+    let results = fs::read(checkout.root().join("docs/results.md")).unwrap();
     fs::write(checkout.root().join("docs/results.md"), "no markers").unwrap();
     assert!(outrun_in(checkout.root(), &["report"], "").refused().contains("cannot update docs/results.md"));
     assert_eq!(readme(&checkout), readme(&ours()));
     assert!(checkout.waiting(Suite::Bench).exists() && !checkout.stored(Suite::Bench).exists());
+
+    fs::write(checkout.root().join("docs/results.md"), results).unwrap();
+    outrun_in(checkout.root(), &["report"], "").ok();
+    assert!(readme(&ours()).contains("| parallel |") && !readme(&checkout).contains("| parallel |"));
+}
+
+#[test]
+fn a_race_that_the_default_pick_loses_is_refused() {
+    let (_folder, checkout) = copy_of_ours(false);
+    let mut run = stored(Suite::RouteRace);
+    run.inputs.iter_mut().for_each(|input| input.timings.retain(|timing| timing.program != "adaptive"));
+    checkout.leave(&run).unwrap();
+    let message = outrun_in(checkout.root(), &["report"], "").refused();
+    assert!(
+        message.contains("would submit tiles and bitset, but for cses1194 `export` picks adaptive and"),
+        "{message}"
+    );
+    assert_eq!(readme(&checkout), readme(&ours()));
 }
 
 #[test]
