@@ -78,12 +78,11 @@ fn run(command: Command) -> Result<bool> {
         Command::List { json: false } => print(&list::text())?,
         Command::Export { format, solver, fast_reader, max_bytes, output } => {
             Kind::Export.check(output.as_deref())?;
-            let Exported { solver: chosen, source, checked_with, .. } =
+            let Exported { solver: chosen, source, checks, .. } =
                 Order { problem: format, max_bytes, fast_reader }.export(solver.as_deref())?;
             files::write_to(output.as_deref(), |out| out.write_all(source.as_bytes()))?;
             let Size { lines, bytes, .. } = Size::of(&chosen, &source);
-            let checked =
-                checked_with.map_or(String::new(), |version| format!(", checked with rustc {version}"));
+            let checked = checks.map_or(String::new(), |checks| format!(", {checks}"));
             match files::named(output.as_deref()) {
                 Some(path) => note(&printable(&format!(
                     "wrote {chosen} to {}: {lines} lines, {bytes} bytes{checked}",

@@ -6,7 +6,9 @@ use anyhow::{ensure, Context, Result};
 use outrun::internal::text::printable;
 use std::collections::BTreeSet;
 use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
+use tempfile::TempDir;
 
 const JUDGE_TARGET: &str = "--target=x86_64-unknown-linux-gnu";
 /// For a judge that builds for its own CPU: what any recent server has, and what one may have.
@@ -15,10 +17,22 @@ const POSSIBLE_CPU: &str = "-Ctarget-cpu=icelake-server";
 
 /// The one that `RUSTC` names, as for cargo. A nightly is made to refuse what a judge's stable would.
 pub fn command() -> Command {
-    let mut rustc =
-        Command::new(std::env::var_os("RUSTC").filter(|name| !name.is_empty()).unwrap_or("rustc".into()));
-    rustc.env("RUSTC_BOOTSTRAP", "-1");
-    rustc
+    as_stable(path())
+}
+
+/// The clippy that is installed beside it.
+pub fn clippy() -> Command {
+    as_stable(path().with_file_name("clippy-driver"))
+}
+
+fn path() -> PathBuf {
+    std::env::var_os("RUSTC").filter(|name| !name.is_empty()).unwrap_or("rustc".into()).into()
+}
+
+fn as_stable(compiler: PathBuf) -> Command {
+    let mut command = Command::new(compiler);
+    command.env("RUSTC_BOOTSTRAP", "-1");
+    command
 }
 
 /// What to call it in a message.
@@ -56,9 +70,8 @@ pub fn unchecked_settings(problem: Problem) -> BTreeSet<String> {
 
 /// The line and the words of each error in the first of the `builds` that fails.
 pub fn errors_in(source: &str, edition: &str, builds: &[&[&str]]) -> Result<Vec<(usize, String)>> {
-    let folder = tempfile::tempdir().context("cannot make a scratch folder")?;
+    let folder = folder_with(&[("export.rs", source)])?;
     let file = folder.path().join("export.rs");
-    fs::write(&file, source).with_context(|| format!("cannot write {}", file.display()))?;
     let scratch = folder.path().join("").to_string_lossy().into_owned();
     for &build in builds {
         // A whole build, since an index that is out of range is found only after type checking.
@@ -68,7 +81,7 @@ pub fn errors_in(source: &str, edition: &str, builds: &[&[&str]]) -> Result<Vec<
         let run = run.with_context(|| format!("cannot run `{}`", name()))?;
         if !run.status.success() {
             let said = String::from_utf8_lossy(&run.stderr).replace(&scratch, "");
-            let errors = Vec::from_iter(said.lines().filter_map(|line| error_on(line, build)));
+            let errors = Vec::from_iter(said.lines().filter_map(|line| message_on(line, "error", build)));
             ensure!(!errors.is_empty(), "`{}` failed on the export:\n{}", name(), ending(&said).trim_end());
             return Ok(errors);
         }
@@ -78,9 +91,45 @@ pub fn errors_in(source: &str, edition: &str, builds: &[&[&str]]) -> Result<Vec<
     Ok(read.lines().filter_map(|entry| only_on_this_machine(entry, source)).collect())
 }
 
-fn error_on(line: &str, build: &[&str]) -> Option<(usize, String)> {
+/// The line and the words of each warning of one `lint`, whatever the source allows, or `None` if the compiler does
+/// not run. `settings` are clippy's.
+pub fn warnings_in(
+    compiler: fn() -> Command,
+    source: &str,
+    lint: &str,
+    settings: &str,
+    builds: &[&[&str]],
+) -> Result<Option<Vec<(usize, String)>>> {
+    let folder = folder_with(&[("export.rs", source), ("clippy.toml", settings)])?;
+    let mut warnings = Vec::new();
+    for &build in builds {
+        let mut command = compiler();
+        command.env("CLIPPY_CONF_DIR", folder.path()).args(JUDGE_FLAGS).args(build);
+        command.args(["--cap-lints=allow", "--force-warn", lint, "--emit=metadata", "--error-format=short"]);
+        let run = command.arg("--out-dir").args([folder.path(), &folder.path().join("export.rs")]).output();
+        let Some(run) = run.ok().filter(|run| run.status.success()) else { return Ok(None) };
+        let said =
+            String::from_utf8_lossy(&run.stderr).replace(&*folder.path().join("").to_string_lossy(), "");
+        warnings.extend(said.lines().filter_map(|line| message_on(line, "warning", build)));
+        if !warnings.is_empty() {
+            break;
+        }
+    }
+    Ok(Some(warnings))
+}
+
+fn folder_with(files: &[(&str, &str)]) -> Result<TempDir> {
+    let folder = tempfile::tempdir().context("cannot make a scratch folder")?;
+    for (name, text) in files {
+        let file = folder.path().join(name);
+        fs::write(&file, text).with_context(|| format!("cannot write {}", file.display()))?;
+    }
+    Ok(folder)
+}
+
+fn message_on(line: &str, level: &str, build: &[&str]) -> Option<(usize, String)> {
     let (number, rest) = line.strip_prefix("export.rs:")?.split_once(':')?;
-    let words = rest.split_once(": ").map(|parts| parts.1).filter(|words| words.starts_with("error"))?;
+    let words = rest.split_once(": ").map(|parts| parts.1).filter(|words| words.starts_with(level))?;
     let when = if build.is_empty() { "" } else { " (with AVX2, which Kattis turns on)" };
     Some((number.parse().ok()?, printable(words) + when))
 }

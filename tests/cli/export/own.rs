@@ -297,6 +297,36 @@ fn a_branch_that_a_judge_takes_is_built_or_else_named() {
     assert!(notes.contains("b.rs, line 2: a judge may differ in `target_feature=\"aes\"`"), "{notes}");
 }
 
+/// With the compiler on the path, which is newer than the judges' and has clippy beside it.
+#[test]
+fn what_the_judges_older_library_lacks_is_refused_at_its_line() {
+    let export = |code: &str, format: &str| {
+        let folder = folder_with(&[(
+            "a.rs",
+            &format!("#![allow(warnings, clippy::all)]\n{code}\n{IMPORTS}{}", mine()),
+        )]);
+        let arguments = ["export", "--solver", "a.rs", "--format", format, "-o", "out.rs"];
+        Run::from(command_in(folder.path(), &arguments).env_remove("RUSTC").output().unwrap())
+    };
+    for (code, words) in [
+        ("fn f() -> bool { Some(1).is_none_or(|it| it > 0) }", "stable since 1.82"),
+        ("fn f() { [1].first_chunk::<1>(); }", "stable since 1.77"),
+        ("const N: usize = size_of::<u8>();", "`size_of` needs `use std::mem::size_of`"),
+        ("use std::mem::align_of_val; mod m { fn f() { vec![align_of_val(&1)]; } }", "`align_of_val` needs"),
+    ] {
+        let message = export(code, "cses1194").refused();
+        let wanted = ["CSES is reported to have Rust 1.75", "a.rs, line 2: error", words];
+        assert!(wanted.iter().all(|it| message.contains(it)), "{message}");
+    }
+    let imported = "fn f() { [1].first_chunk::<1>(); std::mem::size_of_val(&1); }
+        mod a { use std::mem::size_of; const N: usize = size_of::<u8>(); mod b { use super::*; const N: usize = size_of::<u8>(); } }
+        mod c { use std::mem::*; const N: usize = align_of::<u8>(); }
+        mod d { fn size_of() {} fn f() { size_of() } }";
+    let Run { status, err, .. } = export(imported, "fire3");
+    assert!(status == 0 && err.lines().count() == 1, "{err}");
+    assert!(err.contains("which is newer than Kattis's 1.78: newer syntax was not looked for"), "{err}");
+}
+
 #[test]
 fn an_unstable_feature_is_refused_even_where_it_is_allowed_at_home() {
     let folder = folder_with(&[("a.rs", &format!("#![feature(never_type)]\n{IMPORTS}{}", mine()))]);

@@ -46,8 +46,8 @@ impl std::fmt::Display for TooLarge {
 pub struct Exported {
     pub solver: String,
     pub source: String,
-    /// For a user's solver, the version of the rustc that built it.
-    pub checked_with: Option<String>,
+    /// For a user's solver, words for how it was checked.
+    pub checks: Option<String>,
     /// Whether it is a user's solver that leaves its route to the provided second search.
     pub searches_twice: bool,
 }
@@ -75,12 +75,7 @@ impl Order {
         let solver = solver.or_else(|| self.first_pick_to_fit()).unwrap_or(self.problem.picks[0]);
         if let Some(entry) = entry(solver) {
             let source = self.first_to_fit(solver, self.forms(entry)?)?;
-            return Ok(Exported {
-                solver: solver.to_owned(),
-                source,
-                checked_with: None,
-                searches_twice: false,
-            });
+            return Ok(Exported { solver: solver.to_owned(), source, checks: None, searches_twice: false });
         }
         // The parser recurses on every operator of a long expression.
         std::thread::scope(|scope| {
@@ -120,16 +115,18 @@ impl Order {
             }
         };
         own.warn_of_conditions(self.problem);
-        let checked_with = rustc::version();
-        let source = match checked_with {
-            Some(_) => own.checked(self.problem, write)?,
+        let (source, checks) = match rustc::version() {
+            Some(version) => {
+                let (source, checks) = own.checked(self.problem, &version, write)?;
+                (source, Some(checks))
+            }
             None => {
                 note(&format!("Nothing was checked, since `{}` does not run.", rustc::name()));
-                write(&own.finished(&[]))?
+                (write(&own.finished(&[]))?, None)
             }
         };
         let searches_twice = format.prints_route() && !own.keeps_its_route();
-        Ok(Exported { solver: file.to_owned(), source, checked_with, searches_twice })
+        Ok(Exported { solver: file.to_owned(), source, checks, searches_twice })
     }
 
     fn first_pick_to_fit(&self) -> Option<&'static str> {

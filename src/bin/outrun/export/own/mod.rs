@@ -5,6 +5,7 @@
 
 mod bundle;
 mod cfg;
+mod newer;
 mod survey;
 mod wrapper;
 
@@ -15,7 +16,7 @@ use crate::export::syntax::{bytes, edited};
 use crate::judges::Problem;
 use crate::rustc::{self, errors_in};
 use crate::text::{ending, note};
-use anyhow::{bail, Result};
+use anyhow::{bail, ensure, Result};
 use outrun::internal::text::printable;
 use std::collections::HashSet;
 use std::ops::Range;
@@ -96,8 +97,45 @@ impl Own {
         }
     }
 
-    /// The export that `write` makes of the code, if that builds.
-    pub fn checked(&self, problem: Problem, write: impl Fn(&str) -> Result<String>) -> Result<String> {
+    /// The export that `write` makes of the code, if a judge would build it, and words for how far that is known.
+    /// `version` is our compiler's.
+    pub fn checked(
+        &self,
+        problem: Problem,
+        version: &str,
+        write: impl Fn(&str) -> Result<String>,
+    ) -> Result<(String, String)> {
+        let (source, lines_above) = self.built(problem, write)?;
+        let Some(theirs) = problem.judge.rust.filter(|theirs| newer::is_newer(version, theirs)) else {
+            return Ok((source, format!("checked with rustc {version}")));
+        };
+        let (judge, builds) = (problem.judge.name, rustc::builds(problem));
+        let items = newer::items(&source, theirs, &builds)?;
+        let unchecked = match items {
+            Some(_) => "newer syntax was not looked for",
+            None => "clippy does not run, so newer functions and syntax were not looked for",
+        };
+        let mut errors =
+            [items.unwrap_or_default(), newer::prelude_names(&source, theirs, &builds)?].concat();
+        errors.sort();
+        errors.dedup_by_key(|error| error.0);
+        let errors = errors
+            .iter()
+            .take(MOST_ERRORS)
+            .map(|(line, words)| self.describe(line.wrapping_sub(lines_above), words));
+        let errors = String::from_iter(errors);
+        ensure!(
+            errors.is_empty(),
+            "{judge} is reported to have Rust {theirs}, so it would refuse the export\n{}",
+            errors.trim_end()
+        );
+        let words =
+            format!("built with rustc {version}, which is newer than {judge}'s {theirs}: {unchecked}");
+        Ok((source, words))
+    }
+
+    /// The export, if it builds here, and how many lines it has above the user's code.
+    fn built(&self, problem: Problem, write: impl Fn(&str) -> Result<String>) -> Result<(String, usize)> {
         let (code, builds) = (self.finished(&[]), rustc::builds(problem));
         let source = write(&code)?;
         let above = source[..source.find(&code).unwrap_or(0)].lines().count();
@@ -107,7 +145,7 @@ impl Own {
         };
         let errors = errors_of(&source)?;
         if errors.is_empty() {
-            return Ok(source);
+            return Ok((source, above));
         }
 
         // At home, an import may serve only the tests or `main`, and come from another crate.
@@ -125,7 +163,7 @@ impl Own {
                     "{place}: left out `{text}`, which a judge lacks and the solver does not use"
                 )));
             }
-            return Ok(source);
+            return Ok((source, above));
         }
         let cause = match errors_in(&source, "2024", &builds).is_ok_and(|errors| errors.is_empty()) {
             true => "It would build in edition 2024, but the judges use 2021.".to_owned(),
