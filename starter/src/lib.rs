@@ -30,8 +30,3 @@ impl Solver for Mine {
         None
     }
 }
-
-#[test]
-fn is_right() {
-    outrun::check(&Mine).unwrap();
-}

@@ -1,15 +1,23 @@
-//! The README's "Your own solver", followed from its own text.
+//! The ways to a solver of your own, followed from the docs' own text.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-/// The section's commands, as one script.
+/// The first block of commands below a heading.
+fn commands<'a>(page: &'a str, heading: &str) -> &'a str {
+    let (_, rest) = page.split_once(&format!("# {heading}\n")).unwrap();
+    rest.split_once("```sh\n").unwrap().1.split("```").next().unwrap()
+}
+
+/// The README's way with the starter as it is, and then again with a copy of `queue.rs` in it.
 fn script() -> String {
-    let (_, rest) = include_str!("../../README.md").split_once("\n## Your own solver\n").unwrap();
-    let (_, block) = rest.split_once("```sh\n").unwrap();
+    let (copy, steps) =
+        commands(include_str!("../../README.md"), "Your own solver").split_once('\n').unwrap();
+    let replace = commands(include_str!("../../docs/own-solver.md"), "Start from one of ours");
     // Our own versions of the dependencies are the ones that are here without a network.
-    block.split("```").next().unwrap().replacen('\n', "\ncp ../outrun/Cargo.lock .\n", 1)
+    let (lock, build) = ("cp ../outrun/Cargo.lock .", "rustc --edition 2021 -D warnings main.rs");
+    [copy, lock, steps, build, "mv main plain", replace, steps, build].join("\n")
 }
 
 /// One profile serves every step, since another would build all the dependencies again.
@@ -28,7 +36,7 @@ fn the_starter_leads_from_its_copy_to_a_submission() {
     let ours = [env!("CARGO_BIN_EXE_outrun"), env!("CARGO")].map(|path| Path::new(path).with_file_name(""));
     let path = env::join_paths(ours.into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap())));
     let run = Command::new("sh")
-        .args(["-ec", &(THRIFT.to_owned() + &script() + "rustc --edition 2021 -D warnings main.rs")])
+        .args(["-ec", &(THRIFT.to_owned() + &script())])
         .current_dir(&folder)
         .env("PATH", path.unwrap())
         .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("starter"))
@@ -38,13 +46,15 @@ fn the_starter_leads_from_its_copy_to_a_submission() {
         .unwrap();
     let (out, err) = (String::from_utf8_lossy(&run.stdout), String::from_utf8_lossy(&run.stderr));
     assert!(run.status.success(), "{err}\n{out}");
-    assert!(out.contains("test is_right ... ok") && out.contains(" mine "), "{out}");
+    assert_eq!(out.matches("test is_right ... ok").count(), 3, "{out}");
+    assert!(out.contains(" mine "), "{out}");
+    assert!(fs::read_to_string(folder.path().join("mine/main.rs")).unwrap().contains("fn solve_with_route"));
 
     let input = folder.path().join("grid.in");
     fs::write(&input, "3 5\nF#..#\n..J.#\n#####\n").unwrap();
-    let mut submission = Command::new(folder.path().join("mine/main"));
-    assert_eq!(
-        submission.stdin(Stdio::from(fs::File::open(input).unwrap())).output().unwrap().stdout,
-        b"2\n"
-    );
+    for program in ["mine/plain", "mine/main"] {
+        let mut submission = Command::new(folder.path().join(program));
+        let run = submission.stdin(Stdio::from(fs::File::open(&input).unwrap())).output().unwrap();
+        assert_eq!(run.stdout, b"2\n");
+    }
 }

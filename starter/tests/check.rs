@@ -1,0 +1,4 @@
+#[test]
+fn is_right() {
+    outrun::check(&mine::Mine).unwrap();
+}
