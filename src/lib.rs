@@ -37,7 +37,7 @@ mod format;
 #[clippy::msrv = "1.63"]
 mod grid;
 #[clippy::msrv = "1.63"]
-pub mod route;
+mod route;
 #[clippy::msrv = "1.63"]
 pub mod solvers;
 #[allow(unsafe_code)]
@@ -52,7 +52,7 @@ pub use grid::layers::Layer;
 pub use grid::layout;
 pub use grid::sketch::{Cell, Sketch, SketchError};
 pub use grid::{Grid, Position};
-pub use route::checked::route;
+pub use solvers::checked_route::route;
 pub use solvers::registry::{solve, solver, solvers};
 pub use solvers::solver::{Escape, Solver};
 pub use workloads::{SizeError, Workload};

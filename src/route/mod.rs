@@ -1,17 +1,3 @@
-//! How `tiles` and `adaptive` find the runner's moves.
-//!
-//! Their search keeps no trace of who came from where. So it tells a [`journal`] of each round,
-//! [`notes`] writes down the runner's front before it, and [`retrace`] then goes back
-//! from the exit, filling in the few moves from one note to the next. It does that in [`steps`], on the [`ground`].
-//!
-//! If the hazard could cut a shortest path to the exit, it would also be at the
-//! exit in time. So every shortest path is safe, and the way back ignores it.
-
-pub mod journal;
-pub mod notes;
-pub mod retrace;
-pub mod steps;
-pub mod ground;
+//! The runner's moves, for a solver that keeps none of its own.
 
 pub(crate) mod plain;
-pub(crate) mod checked;

@@ -3,24 +3,24 @@
 //! # The order to read them in
 //!
 //! 1. [`deque`], [`queue`] and [`lockstep`]: a cell at a time.
-//! 2. [`layout`](crate::layout): how a grid lies in bits. Then [`bitvec`] and [`bitset`]: a word at a time.
+//! 2. [`layout`](crate::layout): how a grid lies in bits. Then [`bitset`] and [`bitvec`]: a word at a time.
 //! 3. [`parallel`]: on several cores. Nothing later needs it.
 //! 4. `examples/plain_tiles.rs`: the idea of `tiles`, with no trick that is only for speed.
 //! 5. [`vector`](crate::vector): its essay is enough. Then [`tiles`] and [`adaptive`], which each list their parts.
-//! 6. [`route`](mod@crate::route): how those two find the moves. The search reads without it.
 //!
 //! An export has its modules in the same order.
 
 pub(crate) mod solver;
 #[clippy::msrv = "1.88"] // Never exported.
 pub(crate) mod registry;
+pub(crate) mod checked_route;
 
 pub mod deque;
 pub mod queue;
 pub mod lockstep;
+pub mod bitset;
 #[clippy::msrv = "1.88"] // Never exported.
 pub mod bitvec;
-pub mod bitset;
 #[clippy::msrv = "1.88"] // Never exported.
 pub mod parallel;
 pub mod tiles;

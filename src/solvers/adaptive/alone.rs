@@ -7,7 +7,7 @@
 //! Stairs, and straight runs too short for a sprint, show it the same ground again and
 //! again. Then it makes the same move again, and no round has to wait for the one before.
 
-use crate::route::journal::Journal;
+use crate::solvers::adaptive::journal::WalkJournal;
 use crate::solvers::adaptive::tuning::PATTERN;
 use crate::solvers::adaptive::walker::{corner_around, even_neighbours, odd_neighbours};
 use crate::solvers::adaptive::walker::{Walk, Walker, MIDDLE, SQUARE, WALK_MINUTES};
@@ -17,7 +17,7 @@ use crate::solvers::tiles::lattice::{ByColour, EVEN, ODD};
 
 /// Goes on until about this minute at most. It stops short of a round that would split the walker, end it or touch an exit.
 #[inline(always)]
-pub(crate) fn walk_on(walker: &mut Walker, until: u32, board: &mut Board, journal: &mut impl Journal) {
+pub(crate) fn walk_on(walker: &mut Walker, until: u32, board: &mut Board, journal: &mut impl WalkJournal) {
     let mut lone = Lone { walker: *walker, behind: 0, minute: board.minute };
     let mut last_shape = 0;
     // A bit for each of the latest walks, set if it was like the one before.

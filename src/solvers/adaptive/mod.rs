@@ -39,6 +39,7 @@
 //! | [`sprint`], [`lane`] | Jumping down corridors, and measuring one |
 //! | [`tuning`] | The numbers that may be changed |
 //! | [`alone`] | Skip this: it is a faster loop for a single walker |
+//! | [`journal`], [`route`] | Finding the runner's moves. The search reads without them |
 
 pub mod walker;
 pub mod word;
@@ -48,9 +49,11 @@ pub mod sprint;
 pub mod lane;
 pub mod tuning;
 pub mod alone;
+pub mod journal;
+pub mod route;
 
+use self::journal::WalkJournal;
 use self::switch::Switch;
-use crate::route::journal::Journal;
 use crate::solvers::queue::Queue;
 use crate::solvers::tiles::board::{Kernel, Progress, Search, Task};
 use crate::solvers::tiles::rounds::Rounds;
@@ -72,19 +75,16 @@ impl<On: Vectors> Solver for Adaptive<On> {
     }
 
     fn solve_with_route(&self, grid: &Grid) -> Option<(Escape, Vec<Direction>)> {
-        let search = crate::route::retrace::SearchAndRetrace { kernel: self, task: Task::of(grid) };
+        use crate::solvers::tiles::route::retrace::SearchAndRetrace;
+        let notes = self::route::notes::Notes::new(grid);
+        let search = SearchAndRetrace { kernel: self, task: Task::of(grid), notes };
         On::run(search).unwrap_or_else(|| Queue.solve_with_route(grid))
     }
 }
 
-impl<On> Kernel for Adaptive<On> {
+impl<On, J: WalkJournal> Kernel<J> for Adaptive<On> {
     #[inline(always)]
-    fn search<V: Vector>(
-        &self,
-        task: Task,
-        memory: &mut Vec<u8>,
-        journal: &mut impl Journal,
-    ) -> Progress<Infallible> {
+    fn search<V: Vector>(&self, task: Task, memory: &mut Vec<u8>, journal: &mut J) -> Progress<Infallible> {
         let (mut board, front) = start::first_minute::<V>(task, memory)?;
         let mut rounds = Rounds::new(&board, front);
         let mut switch = Switch::default();

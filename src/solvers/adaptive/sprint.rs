@@ -9,7 +9,7 @@
 //! reason, two walkers that meet head on may pass through each other.
 
 use crate::grid::layout::ones;
-use crate::route::journal::Journal;
+use crate::solvers::adaptive::journal::WalkJournal;
 use crate::solvers::adaptive::lane::{Heading, Lane};
 use crate::solvers::adaptive::tuning::{
     ESCORT_RANGE, FAILURES_A_DOUBLING, LONGEST_PAUSE, LONGEST_SPRINT, WORTHWHILE_POINTS,
@@ -32,7 +32,7 @@ pub(crate) struct Sprints {
 impl Sprints {
     /// Moves the walkers as far as all go straight.
     #[inline(always)]
-    pub fn attempt(&mut self, board: &mut Board, walkers: &mut Vec<Walker>, journal: &mut impl Journal) {
+    pub fn attempt(&mut self, board: &mut Board, walkers: &mut Vec<Walker>, journal: &mut impl WalkJournal) {
         self.list_lanes(board, walkers);
         let points = self.measure(board, walkers);
         if points > 0 {

@@ -3,8 +3,8 @@
 //! Nothing here changes an answer. Each technique is tried when it may pay, and after a try that
 //! did not, the wait for the next grows. A *stint* is the time from leaving the tiles to going back.
 
-use crate::route::journal::Journal;
 use crate::solvers::adaptive::alone;
+use crate::solvers::adaptive::journal::WalkJournal;
 use crate::solvers::adaptive::sprint::Sprints;
 use crate::solvers::adaptive::tuning::{FEW_POINTS, LONGEST_WAIT, POINTS_A_TILE, WORTHWHILE_MINUTES};
 use crate::solvers::adaptive::tuning::{FIRST_CREDIT, MOST_CREDIT, SPLIT_COST};
@@ -50,7 +50,7 @@ impl Switch {
         &mut self,
         board: &mut Board,
         front: &mut Front,
-        journal: &mut impl Journal,
+        journal: &mut impl WalkJournal,
     ) -> Progress {
         let start = board.minute;
         let Switch { walkers, sprints, .. } = self;
@@ -75,7 +75,7 @@ fn stint<V: Vector>(
     walkers: &mut Walkers,
     sprints: &mut Sprints,
     board: &mut Board,
-    journal: &mut impl Journal,
+    journal: &mut impl WalkJournal,
 ) -> Progress {
     let mut credit = FIRST_CREDIT;
     while credit >= 0 {

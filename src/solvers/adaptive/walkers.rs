@@ -4,7 +4,7 @@
 //! walker reached is that one's, so walkers that meet merge. One whose ends do not fit a square
 //! splits, and one with no ends is dropped: so junctions and dead ends need no rule of their own.
 
-use crate::route::journal::Journal;
+use crate::solvers::adaptive::journal::WalkJournal;
 use crate::solvers::adaptive::walker::{Walker, WALK_MINUTES};
 use crate::solvers::adaptive::word::Word;
 use crate::solvers::tiles::board::Board;
@@ -68,7 +68,7 @@ impl Walkers {
     }
 
     #[inline(always)]
-    pub fn play(&mut self, board: &mut Board, journal: &mut impl Journal) -> Round {
+    pub fn play(&mut self, board: &mut Board, journal: &mut impl WalkJournal) -> Round {
         // The hazard wins ties only by coming first.
         debug_assert!(self.list.windows(2).all(|pair| pair[0].side <= pair[1].side));
         self.walked.clear();

@@ -1,9 +1,10 @@
 //! `adaptive` is right whichever technique it picks, so only these would notice if it stopped picking.
 
-use crate::route::journal::Journal;
+use crate::solvers::adaptive::journal::WalkJournal;
 use crate::solvers::adaptive::walker::{Walk, Walker, WALK_MINUTES};
 use crate::solvers::adaptive::Adaptive;
 use crate::solvers::tiles::board::{answer_of, Kernel, Task};
+use crate::solvers::tiles::journal::Journal;
 use crate::solvers::tiles::lattice::Lattice;
 use crate::solvers::tiles::start::first_minute;
 use crate::vector::PlainVector;
@@ -19,7 +20,9 @@ struct Tally {
     repeated: u32,
 }
 
-impl Journal for Tally {
+impl Journal for Tally {}
+
+impl WalkJournal for Tally {
     fn walk(&mut self, _: &Lattice, _: u32, _: &[Walker]) {
         self.walked += WALK_MINUTES;
     }

@@ -1,8 +1,7 @@
 //! Each technique, worked on the piece of grid that runs through the essays.
 
-use crate::route::journal::Journal;
-use crate::route::notes::{Kind, Notes};
 use crate::solvers::adaptive::alone::walk_on;
+use crate::solvers::adaptive::route::notes::{Kind, Notes};
 use crate::solvers::adaptive::sprint::Sprints;
 use crate::solvers::adaptive::walker::{corner_around, Walker, MIDDLE};
 use crate::solvers::adaptive::walkers::Walkers;
@@ -10,6 +9,7 @@ use crate::solvers::adaptive::word::Word;
 use crate::solvers::tiles::board::{Board, Task};
 use crate::solvers::tiles::crowd::thin_out;
 use crate::solvers::tiles::front::{Front, Side};
+use crate::solvers::tiles::journal::Journal;
 use crate::solvers::tiles::lattice::{Lattice, Point, EVEN, ODD};
 use crate::solvers::tiles::rounds::Rounds;
 use crate::solvers::tiles::start::first_minute;
@@ -157,7 +157,7 @@ fn a_lone_walker_writes_its_moves_as_it_goes() {
         (board.minute, names(&board.lattice, EVEN, walker.block().points())),
         (17, "e(10,10)".to_owned())
     );
-    assert!(notes.moves[5..] == [Right; 12] && notes.legs.len() == 1 && notes.legs[0].kind == Kind::Certain);
+    assert!(notes.moves[5..] == [Right; 12] && notes.kinds == [Kind::Certain]);
 
     // Once it has seen the same ground for long enough, it repeats itself, right up to the exit.
     walk_on(&mut walker, 100, &mut board, &mut notes);
@@ -171,7 +171,7 @@ fn the_way_back_goes_from_the_exit_to_a_note() {
     let (board, front) = at_minute_one(&grid, &mut memory);
     notes.tiles(1, &front);
     assert_eq!(
-        names(&board.lattice, EVEN, notes.fronts.iter().flat_map(|it| it.points())),
+        names(&board.lattice, EVEN, notes.legs.fronts.iter().flat_map(|it| it.points())),
         "e(1,2) e(2,1) e(2,2)"
     );
     assert_eq!(

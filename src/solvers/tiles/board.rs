@@ -1,7 +1,6 @@
 //! What a search is given, what it keeps, and how it ends.
 
 use crate::grid::layout::Cells;
-use crate::route::journal::Journal;
 use crate::solvers::tiles::exits::Exits;
 use crate::solvers::tiles::lattice::{Lattice, Planes, EVEN, ODD};
 use crate::vector::{Job, Vector};
@@ -58,15 +57,10 @@ impl Board<'_> {
     }
 }
 
-/// The loop of `tiles`, or of `adaptive`.
-pub(crate) trait Kernel {
+/// The loop of `tiles`, or of a solver that builds on it. It tells a journal `J` what it does.
+pub(crate) trait Kernel<J> {
     /// The board's planes go in `memory`, the open ones first. Only a route needs those again, or a `journal`.
-    fn search<V: Vector>(
-        &self,
-        task: Task,
-        memory: &mut Vec<u8>,
-        journal: &mut impl Journal,
-    ) -> Progress<Infallible>;
+    fn search<V: Vector>(&self, task: Task, memory: &mut Vec<u8>, journal: &mut J) -> Progress<Infallible>;
 }
 
 /// The answer of a search, which can only end by breaking.
@@ -83,7 +77,7 @@ pub(crate) struct Search<'a, K> {
     pub task: Task<'a>,
 }
 
-impl<K: Kernel> Job for Search<'_, K> {
+impl<K: Kernel<()>> Job for Search<'_, K> {
     type Output = Option<Escape>;
 
     #[inline(always)]

@@ -66,6 +66,7 @@
 //! | [`start`] | The set-up, and the first minute |
 //! | [`tuning`] | The numbers that may be changed |
 //! | [`crowd`], [`turn`] | Skip these: they only make the set-up fast |
+//! | [`journal`], [`route`] | Finding the runner's moves. The search reads without them |
 
 pub mod lattice;
 pub mod window;
@@ -78,10 +79,12 @@ pub mod start;
 pub mod tuning;
 pub mod crowd;
 pub mod turn;
+pub mod journal;
+pub mod route;
 
 use self::board::{Kernel, Progress, Search, Task};
+use self::journal::Journal;
 use self::rounds::Rounds;
-use crate::route::journal::Journal;
 use crate::solvers::queue::Queue;
 use crate::vector::{Vector, Vectors};
 use crate::{Direction, Escape, Grid, Solver};
@@ -100,19 +103,15 @@ impl<On: Vectors> Solver for Tiles<On> {
     }
 
     fn solve_with_route(&self, grid: &Grid) -> Option<(Escape, Vec<Direction>)> {
-        let search = crate::route::retrace::SearchAndRetrace { kernel: self, task: Task::of(grid) };
+        let notes = self::route::notes::Legs::new(grid);
+        let search = self::route::retrace::SearchAndRetrace { kernel: self, task: Task::of(grid), notes };
         On::run(search).unwrap_or_else(|| Queue.solve_with_route(grid))
     }
 }
 
-impl<On> Kernel for Tiles<On> {
+impl<On, J: Journal> Kernel<J> for Tiles<On> {
     #[inline(always)]
-    fn search<V: Vector>(
-        &self,
-        task: Task,
-        memory: &mut Vec<u8>,
-        journal: &mut impl Journal,
-    ) -> Progress<Infallible> {
+    fn search<V: Vector>(&self, task: Task, memory: &mut Vec<u8>, journal: &mut J) -> Progress<Infallible> {
         let (mut board, front) = start::first_minute::<V>(task, memory)?;
         let mut rounds = Rounds::new(&board, front);
         loop {

@@ -19,5 +19,5 @@ pub(crate) const MOST_RESERVED: usize = 1 << 20;
 /// follow it more closely, but each costs about 64 columns more than it holds.
 pub(crate) const PATCH_COLUMNS: usize = 128;
 
-/// With more notes of walks than this for each patch, the route goes nearly everywhere, and all is turned at once.
-pub(crate) const WALKS_A_PATCH: usize = 8;
+/// A route with more notes than this for each patch goes nearly everywhere, so all is turned at once.
+pub(crate) const NOTES_A_PATCH: usize = 8;

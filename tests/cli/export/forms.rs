@@ -78,8 +78,8 @@ fn with_no_solver_it_is_the_readmes_pick_or_the_next_that_fits() {
 fn an_export_follows_the_reading_order() {
     let source = within("cses1194", 999_999).ok();
     let order = [
-        "layout", "vector", "queue", "tiles", "lattice", "window", "turn", "adaptive", "walker", "alone",
-        "notes",
+        "layout", "vector", "queue", "tiles", "lattice", "window", "turn", "notes", "adaptive", "walker",
+        "alone",
     ];
     assert!(order.map(|name| source.find(&format!("mod {name} {{")).unwrap()).is_sorted());
 }

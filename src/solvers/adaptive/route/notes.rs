@@ -1,17 +1,18 @@
-//! What a search writes down for the way back.
+//! What walkers write down for the way back.
 //!
-//! It cuts the time into *legs*, and notes the runner's front at the start of each. A leg is a round
-//! of tiles, a sprint, or any number of walks in a row, with a note before each of those.
+//! A [leg](crate::solvers::tiles::route::notes) is now a round of tiles, a sprint, or any number of
+//! walks in a row, with a note before each of those walks.
 //!
 //! While the whole front is one point, every route passes through it. So a lone walker
 //! writes its moves down as it goes, and a corridor is one leg that needs no way back.
 
-use crate::route::journal::Journal;
-use crate::route::steps::{steps_back, FROM_BIT};
+use crate::solvers::adaptive::journal::WalkJournal;
+use crate::solvers::adaptive::route::steps::{steps_back, FROM_BIT};
 use crate::solvers::adaptive::walker::{Walk, Walker};
 use crate::solvers::tiles::front::{Front, Side};
-use crate::solvers::tiles::lattice::{Block, Lattice, Spot, EVEN};
-use crate::solvers::tiles::tuning::MOST_RESERVED;
+use crate::solvers::tiles::journal::Journal;
+use crate::solvers::tiles::lattice::{Lattice, Spot, EVEN};
+use crate::solvers::tiles::route::notes::{room_for_moves, Legs};
 use crate::{Direction, Grid};
 
 /// No point is here, in the padding of a plane.
@@ -26,17 +27,11 @@ pub(crate) enum Kind {
     Certain,
 }
 
-pub(crate) struct Leg {
-    pub kind: Kind,
-    /// When it starts. It ends where the next one starts.
-    pub minute: u32,
-    /// Where its front starts in `Notes::fronts`. Walks have none there.
-    pub first_block: u32,
-}
-
 pub(crate) struct Notes {
-    pub legs: Vec<Leg>,
-    pub fronts: Vec<Block>,
+    /// Walks have no front there.
+    pub legs: Legs,
+    /// Of each leg.
+    pub kinds: Vec<Kind>,
     /// For each walk, `NEXT_WALK` and then the front. A maze has so many that a spot, at a quarter
     /// of a block's size, takes 7% off the whole run.
     pub walked_from: Vec<Spot>,
@@ -47,19 +42,19 @@ pub(crate) struct Notes {
 
 impl Notes {
     pub fn new(grid: &Grid) -> Notes {
-        let room = MOST_RESERVED.min(grid.rows() * grid.cols());
         Notes {
-            legs: Vec::new(),
-            fronts: Vec::with_capacity(room / 64),
+            legs: Legs::new(grid),
+            kinds: Vec::new(),
             walked_from: Vec::new(),
             moves: Vec::new(),
-            room,
+            room: room_for_moves(grid),
         }
     }
 
     #[inline(always)]
     fn start_leg(&mut self, kind: Kind, minute: u32) {
-        self.legs.push(Leg { kind, minute, first_block: self.fronts.len() as u32 });
+        self.kinds.push(kind);
+        self.legs.start(minute);
     }
 
     #[inline(never)]
@@ -71,7 +66,7 @@ impl Notes {
     #[inline(never)]
     fn start_certain_leg(&mut self, minute: u32, walker: Walker) {
         self.start_leg(Kind::Certain, minute);
-        self.fronts.push(walker.block());
+        self.legs.fronts.push(walker.block());
         self.moves.reserve(self.room.saturating_sub(self.moves.len()));
         self.moves.resize(minute as usize, Direction::Up);
     }
@@ -80,25 +75,15 @@ impl Notes {
 impl Journal for Notes {
     #[inline(never)]
     fn tiles(&mut self, minute: u32, front: &Front) {
-        self.start_leg(Kind::Tiles, minute);
-        for tile in front.tiles().iter().rev().take_while(|tile| tile.side == Side::Runner) {
-            let blocks = tile.blocks();
-            let first = self.fronts.len();
-            self.fronts.extend_from_slice(&blocks);
-            // Always written and sometimes kept: a branch would often be mispredicted.
-            let room = &mut self.fronts[first..][..blocks.len()];
-            let mut kept = 0;
-            for block in blocks {
-                room[kept] = block;
-                kept += usize::from(block.bits != 0);
-            }
-            self.fronts.truncate(first + kept);
-        }
+        self.kinds.push(Kind::Tiles);
+        self.legs.tiles(minute, front);
     }
+}
 
+impl WalkJournal for Notes {
     #[inline(always)]
     fn walk(&mut self, lattice: &Lattice, minute: u32, walkers: &[Walker]) {
-        if !matches!(self.legs.last(), Some(Leg { kind: Kind::Walks, .. })) {
+        if self.kinds.last() != Some(&Kind::Walks) {
             self.start_walks(minute);
         }
         self.walked_from.push(NEXT_WALK);
@@ -113,7 +98,7 @@ impl Journal for Notes {
     fn sprint(&mut self, minute: u32, walkers: &[Walker], _: u32) {
         self.start_leg(Kind::Sprint, minute);
         for walker in runners(walkers) {
-            self.fronts.push(walker.block());
+            self.legs.fronts.push(walker.block());
         }
     }
 

@@ -4,7 +4,7 @@
 //! touched, so the floor is simply added to them again: a patch at a time, as the route comes near.
 
 use crate::solvers::tiles::lattice::{Lattice, Planes, Point, EVEN};
-use crate::solvers::tiles::tuning::{PATCH_COLUMNS, WALKS_A_PATCH};
+use crate::solvers::tiles::tuning::{NOTES_A_PATCH, PATCH_COLUMNS};
 use crate::solvers::tiles::turn::Turner;
 use crate::vector::Vector;
 use crate::Grid;
@@ -15,27 +15,31 @@ pub(crate) struct Ground<'a> {
     /// Nothing but floor, and all of it near where `restore` was called.
     pub floor: Planes<'a>,
     turner: Turner<'a>,
-    /// For each patch, row by row. Empty if all are.
+    /// For each patch, row by row. Empty once all are.
     is_restored: Vec<bool>,
     patches_across: usize,
 }
 
 impl<'a> Ground<'a> {
-    /// `memory` is the search's. `walks` counts their notes.
+    /// `memory` is the search's.
     #[inline(never)]
-    pub fn new<V: Vector>(grid: &'a Grid, memory: &'a mut [u8], walks: usize) -> Self {
+    pub fn new(grid: &'a Grid, memory: &'a mut [u8]) -> Self {
         let lattice = Lattice::new(grid);
-        let mut floor = lattice.planes(memory);
-        let mut turner = Turner::new(grid);
+        let floor = lattice.planes(memory);
         let patches_across = (grid.cols() + PATCH_COLUMNS - 1) / PATCH_COLUMNS;
-        let mut is_restored = vec![false; (grid.rows() + 7) / 8 * patches_across];
-        if walks > WALKS_A_PATCH * is_restored.len() {
-            is_restored.clear();
-            for row in (0..grid.rows()).step_by(8) {
-                turner.turn_floor::<V>(&lattice, row, 0..grid.cols(), &mut floor);
+        let is_restored = vec![false; (grid.rows() + 7) / 8 * patches_across];
+        Ground { grid, lattice, floor, turner: Turner::new(grid), is_restored, patches_across }
+    }
+
+    /// Makes the floor whole at once, if a route with this many `notes` is likely to go nearly everywhere.
+    #[inline(never)]
+    pub fn prepare_for<V: Vector>(&mut self, notes: usize) {
+        if !self.is_restored.is_empty() && notes > NOTES_A_PATCH * self.is_restored.len() {
+            self.is_restored.clear();
+            for row in (0..self.grid.rows()).step_by(8) {
+                self.turner.turn_floor::<V>(&self.lattice, row, 0..self.grid.cols(), &mut self.floor);
             }
         }
-        Ground { grid, lattice, floor, turner, is_restored, patches_across }
     }
 
     /// Makes the floor whole within this many `moves` of an even point.

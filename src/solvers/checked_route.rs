@@ -1,9 +1,10 @@
 //! The moves of any solver's escape, by a second search.
 
 use crate::grid::layout::Cells;
-use crate::route::retrace::SearchAndRetrace;
+use crate::solvers::adaptive::route::notes::Notes;
 use crate::solvers::adaptive::Adaptive;
 use crate::solvers::tiles::board::Task;
+use crate::solvers::tiles::route::retrace::SearchAndRetrace;
 use crate::vector::{run_widest, Widest};
 use crate::{Direction, Escape, Grid};
 
@@ -19,7 +20,11 @@ pub fn route(grid: &Grid, escape: Escape) -> Option<Vec<Direction>> {
     }
     // Several exits may tie.
     let exits = [Cells::at(grid.layout.spot(escape.exit))];
-    let search = SearchAndRetrace { kernel: &Adaptive(Widest), task: Task { grid, exits: &exits } };
+    let search = SearchAndRetrace {
+        kernel: &Adaptive(Widest),
+        task: Task { grid, exits: &exits },
+        notes: Notes::new(grid),
+    };
     let (found, moves) = run_widest(search)?;
     (found == escape).then_some(moves)
 }

@@ -1,12 +1,11 @@
-//! All that a search knows of routes: before each round, it says what it is about to do.
+//! What walkers add to the [`journal`](crate::solvers::tiles::journal) of the tiles.
 
 use crate::solvers::adaptive::walker::{Walk, Walker};
-use crate::solvers::tiles::front::Front;
+use crate::solvers::tiles::journal::Journal;
 use crate::solvers::tiles::lattice::Lattice;
 
 /// Each method gets the minute at which the round starts, and the front as it is then.
-pub(crate) trait Journal {
-    fn tiles(&mut self, _minute: u32, _: &Front) {}
+pub(crate) trait WalkJournal: Journal {
     fn walk(&mut self, _: &Lattice, _minute: u32, _: &[Walker]) {}
     fn sprint(&mut self, _minute: u32, _: &[Walker], _minutes: u32) {}
     fn lone_walk(&mut self, _: &Lattice, _minute: u32, _: Walker, _: &Walk) {}
@@ -17,5 +16,4 @@ pub(crate) trait Journal {
     }
 }
 
-/// For a search that wants only the minutes. Every call then compiles to nothing.
-impl Journal for () {}
+impl WalkJournal for () {}

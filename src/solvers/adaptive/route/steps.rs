@@ -1,15 +1,17 @@
-//! From a point, back through the minutes of the spread that reached it.
+//! The [`steps`](crate::solvers::tiles::route::steps) back through a walk, which is in one word.
 //!
-//! Each step is to any neighbour that was reached a minute earlier. A point's neighbours are a square
-//! of 2x2, which for an even point starts at the last `u` and `v`, and for an odd one at its own.
+//! A rotation brings a point's four neighbours to the word's first `SQUARE`, and the lowest
+//! of them that was reached a minute earlier names the step:
+//!
+//! ```text
+//!     bit 0  left     bit 8  up
+//!     bit 1  down     bit 9  right
+//! ```
 
 use crate::solvers::adaptive::walker::{Walk, SQUARE, WALK_MINUTES};
 use crate::solvers::adaptive::word::WORD_SIDE;
-use crate::solvers::tiles::window::Lanes;
+use crate::solvers::tiles::route::steps::TO_NEIGHBOUR;
 use crate::Direction::{self, Down, Left, Right, Up};
-
-/// The move to each of that square's points: by whether it is at the greater `u`, plus 2 if at the greater `v`.
-pub(crate) const TO_NEIGHBOUR: [Direction; 4] = [Left, Down, Up, Right];
 
 /// A move for each bit of a `SQUARE`, and for enough others that no index needs checking.
 type ByBit = [Direction; 16];
@@ -38,19 +40,4 @@ pub(crate) fn steps_back(walk: &Walk, mut bit: u32, names: &ByBit) -> [Direction
         bit = first_neighbour.wrapping_add(chosen);
     }
     steps
-}
-
-/// The same in a window, from an even point at this `u` and `v` of it. `earlier` has a window for each move.
-#[inline(always)]
-pub(crate) fn steps_back_in_window(earlier: &[Lanes], mut u: u32, mut v: u32, moves: &mut [Direction]) {
-    for (index, (step, reached)) in moves.iter_mut().zip(earlier.iter().rev()).enumerate() {
-        let back = u32::from(index % 2 == 0);
-        u -= back;
-        v -= back;
-        let neighbours = ((reached.at(v) >> u) & 0b11) | ((reached.at(v + 1) >> u) << 2);
-        let chosen = neighbours.trailing_zeros() % 4;
-        *step = TO_NEIGHBOUR[chosen as usize];
-        u += chosen % 2;
-        v += chosen / 2;
-    }
 }
