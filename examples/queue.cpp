@@ -1,50 +1,76 @@
-// Baekjoon 4179 as a careful competitor would write it: one queue, one visited
-// map, fire first. It shows the scale of `outrun race`, and how to enter it:
+// Baekjoon 4179 as a strong competitor would write it: one queue in a static
+// array, fire first. It shows the scale of `outrun race`, and how to enter it:
 //
 //   g++ -O2 examples/queue.cpp -o target/queue && outrun race -c target/queue
 
 #include <cstdio>
-#include <queue>
-#include <vector>
+#include <cstring>
+#include <initializer_list>
 
 namespace {
 
+// The judge's limit.
+constexpr int kMaxSide = 1000;
+constexpr int kMaxCells = (kMaxSide + 2) * (kMaxSide + 1);
+
 // The grid sits in a frame of zeros, which stand for the outside.
 constexpr char kOutside = 0;
+constexpr char kFloor = '.';
+constexpr char kFire = 'F';
+constexpr char kRunner = 'J';
 
-struct Visit {
-  int cell;
-  int minute; // -1 for fire
+// A cell that is taken gets the letter of the side that took it.
+char grid[kMaxCells];
+int queue[kMaxCells];
+
+struct Shape {
+  int rows;
+  int width;
 };
 
-int Escape(std::vector<char> &grid, int width) {
-  std::queue<Visit> queue;
-  int start = 0;
-  for (int cell = 0; cell < static_cast<int>(grid.size()); ++cell) {
-    if (grid[cell] == 'F') {
-      queue.push({cell, -1});
-    } else if (grid[cell] == 'J') {
-      start = cell;
+// Adds the cells from `first` to `last` that hold the letter.
+int *Enqueue(int *tail, char letter, int first, int last) {
+  // Most rows have none, and `memchr` sees that many cells at a time.
+  if (std::memchr(&grid[first], letter, last - first) != nullptr) {
+    for (int cell = first; cell < last; ++cell) {
+      *tail = cell;
+      tail += grid[cell] == letter ? 1 : 0;
     }
   }
-  queue.push({start, 0});
+  return tail;
+}
 
-  for (int runners = 1; runners > 0; queue.pop()) {
-    const Visit visit = queue.front();
-    const bool is_runner = visit.minute >= 0;
-    for (const int step : {-width, -1, 1, width}) {
-      const int next = visit.cell + step;
-      if (grid[next] == '.') {
-        grid[next] = '#';
-        queue.push({next, is_runner ? visit.minute + 1 : -1});
-        runners += is_runner ? 1 : 0;
-      } else if (grid[next] == kOutside && is_runner) {
-        return visit.minute + 1;
+// Returns the minutes, or 0 if there is no way out.
+int Escape(Shape shape) {
+  const int width = shape.width;
+  int *tail = queue;
+  for (const char letter : {kFire, kRunner}) {
+    for (int row = 1; row <= shape.rows; ++row) {
+      tail = Enqueue(tail, letter, row * width, (row + 1) * width);
+    }
+  }
+
+  // The fire leads each level, so the runner lives if the last cell is its own.
+  int *head = queue;
+  for (int minutes = 1; head != tail && grid[tail[-1]] == kRunner; ++minutes) {
+    for (const int *level_end = tail; head != level_end; ++head) {
+      const int cell = *head;
+      const char side = grid[cell];
+      const auto leaves_by = [&](int near) {
+        if (grid[near] != kFloor) {
+          return grid[near] == kOutside && side == kRunner;
+        }
+        grid[near] = side;
+        *tail++ = near;
+        return false;
+      };
+      if (leaves_by(cell - 1) || leaves_by(cell + 1) ||
+          leaves_by(cell - width) || leaves_by(cell + width)) {
+        return minutes;
       }
     }
-    runners -= is_runner ? 1 : 0;
   }
-  return -1;
+  return 0;
 }
 
 } // namespace
@@ -52,22 +78,24 @@ int Escape(std::vector<char> &grid, int width) {
 int main() {
   int rows = 0;
   int cols = 0;
-  if (std::scanf("%d %d", &rows, &cols) != 2) {
+  if (std::scanf("%d %d", &rows, &cols) != 2 || rows < 1 || cols < 1 ||
+      rows > kMaxSide || cols > kMaxSide) {
+    std::fputs("expected two sides of 1 to 1000\n", stderr);
     return 1;
   }
-  const int width = cols + 1;
-  std::vector<char> grid(static_cast<size_t>(rows + 2) * width, kOutside);
-  for (size_t row = 1; row <= static_cast<size_t>(rows); ++row) {
+  // An odd width spreads a column's cells over the whole cache.
+  const int width = (cols + 1) | 1;
+  for (int first = width; first <= rows * width; first += width) {
     if (std::scanf(" ") == EOF ||
-        std::fread(&grid[row * width], cols, 1, stdin) != 1) {
+        std::fread(&grid[first], cols, 1, stdin) != 1) {
+      std::fputs("a row is missing\n", stderr);
       return 1;
     }
   }
 
-  const int minutes = Escape(grid, width);
-  if (minutes < 0) {
-    std::puts("IMPOSSIBLE");
-  } else {
+  if (const int minutes = Escape({rows, width})) {
     std::printf("%d\n", minutes);
+  } else {
+    std::puts("IMPOSSIBLE");
   }
 }
