@@ -3,7 +3,6 @@
 pub mod layout;
 pub(crate) mod direction;
 pub(crate) mod builder;
-pub(crate) mod flat;
 pub(crate) mod layers;
 #[clippy::msrv = "1.88"] // Never exported.
 pub(crate) mod sketch;

@@ -39,11 +39,11 @@ pub enum Export {
     },
 }
 
-/// From the plainest to the fastest.
+/// In the order to read them in: each comes after the one that it builds on.
 static REGISTRY: &[Entry] = &[
     Entry {
         solver: &deque::Deque,
-        description: "two passes over flat arrays: the hazard's times, then the runner",
+        description: "two passes with a VecDeque: first the hazard's arrival times, then the runner",
         builds_on: None,
         pick_it: "to learn the problem",
         path: "deque::Deque",
@@ -51,7 +51,7 @@ static REGISTRY: &[Entry] = &[
     },
     Entry {
         solver: &queue::Queue,
-        description: "hazard and runner in one queue, which stops when the runner is out",
+        description: "hazard and runner in one queue, a plain array, until the runner is out",
         builds_on: Some("deque"),
         pick_it: "for code that you must explain or edit",
         path: "queue::Queue",
@@ -59,31 +59,31 @@ static REGISTRY: &[Entry] = &[
     },
     Entry {
         solver: &lockstep::Lockstep,
-        description: "the same queue, without branches",
+        description: "the same queue, with a table in place of a branch for each neighbour",
         builds_on: Some("queue"),
-        pick_it: "for rough ground, with a plain search",
+        pick_it: "for rough ground and mazes, a cell at a time",
         path: "lockstep::Lockstep",
         export: Export::Long,
     },
     Entry {
-        solver: &bitvec::Bitvec,
-        description: "frontiers as bit sets, through the bitvec crate",
-        builds_on: Some("queue"),
-        pick_it: "to see what bitvec costs",
-        path: "bitvec::Bitvec",
-        export: Export::Never { needs: "the bitvec crate", nearest: "bitset" },
-    },
-    Entry {
         solver: &bitset::Bitset,
-        description: "the same in plain words, advanced one active word at a time",
-        builds_on: Some("bitvec"),
+        description: "each front as bits, moved one step in a whole block of 8x8 cells at once",
+        builds_on: Some("queue"),
         pick_it: "for speed in code that you can read",
         path: "bitset::Bitset",
         export: Export::Short,
     },
     Entry {
+        solver: &bitvec::Bitvec,
+        description: "the blocks of bitset, read and written through the bitvec crate",
+        builds_on: Some("bitset"),
+        pick_it: "to see what the bitvec crate costs",
+        path: "bitvec::Bitvec",
+        export: Export::Never { needs: "the bitvec crate", nearest: "bitset" },
+    },
+    Entry {
         solver: &parallel::Parallel::TUNED,
-        description: "wide levels split across threads, narrow ones as in lockstep",
+        description: "lockstep, with each wide level split across threads in bands of rows",
         builds_on: Some("lockstep"),
         pick_it: "to see what threads can do",
         path: "parallel::Parallel",
@@ -91,7 +91,8 @@ static REGISTRY: &[Entry] = &[
     },
     Entry {
         solver: &tiles::Tiles(Widest),
-        description: "bit tiles on a turned grid, sixteen minutes at a time in vector registers",
+        description:
+            "tiles of bits on a grid turned by 45 degrees, moved sixteen steps at a time in vector registers",
         builds_on: Some("bitset"),
         pick_it: "if the front is always wide",
         path: "tiles::Tiles(Usual)",
@@ -99,7 +100,7 @@ static REGISTRY: &[Entry] = &[
     },
     Entry {
         solver: &adaptive::Adaptive(Widest),
-        description: "tiles, but a thin front walks in single words and sprints down corridors",
+        description: "tiles, but a thin front moves in single words, and skips along straight corridors",
         builds_on: Some("tiles"),
         pick_it: "for the best mean and worst time on large grids",
         path: "adaptive::Adaptive(Usual)",
@@ -117,7 +118,7 @@ pub static VARIANTS: [(&str, &(dyn Solver + Sync)); 6] = [
     ("128-bit adaptive", &adaptive::Adaptive(Narrow)),
     ("integer adaptive", &adaptive::Adaptive(Plain)),
     ("exported adaptive", &adaptive::Adaptive(Usual)),
-    ("always split", &parallel::Parallel { cutoff: 0, parts: None }),
+    ("always split", &parallel::Parallel { cutoff: 0, ..parallel::Parallel::TUNED }),
 ];
 
 /// The one list that the tests, benchmarks and commands all loop over.

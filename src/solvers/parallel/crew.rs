@@ -4,53 +4,52 @@
 //! any part that no helper has begun, and never waits for one to begin. So a busy pool costs
 //! time, but cannot hang the search.
 
-use crate::solvers::lockstep::Map;
 use crate::solvers::parallel::part::Part;
-use bitvec::vec::BitVec;
+use smallvec::SmallVec;
+use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Release};
-use std::sync::atomic::{AtomicU32, AtomicU8};
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 
-/// Posted in place of a step when the helpers may go.
+/// Each part costs a map, and with more of them the bands would be mostly margin.
+pub const MOST_PARTS: usize = 8;
+/// Posted in place of a round's number when the helpers may go.
 const DISMISSED: u32 = u32::MAX;
 /// Spins before a waiting thread offers its core to others.
 const PATIENCE: u32 = 1000;
 
-pub struct Ground {
-    pub map: Map<AtomicU8>,
-    pub is_exit: BitVec,
-}
+/// Something for each part. Such lists are made between rounds, while the helpers wait.
+pub type PerPart<T> = SmallVec<[T; MOST_PARTS]>;
+pub type Parts<'a> = PerPart<MutexGuard<'a, Part>>;
 
 struct Shared {
-    ground: Arc<Ground>,
-    /// The step that every part should be brought to: odd to spread, and even to close.
+    /// The number of the latest round.
     posted: AtomicU32,
-    parts: Vec<Mutex<Part>>,
+    parts: Arc<[Mutex<Part>]>,
 }
 
 /// Dropping it sends the helpers home.
 pub struct Crew(Arc<Shared>);
 
 impl Crew {
-    pub fn hire(ground: &Arc<Ground>, count: usize) -> Crew {
-        let parts = (0..count).map(|_| Mutex::default()).collect();
-        let shared = Arc::new(Shared { ground: Arc::clone(ground), posted: AtomicU32::new(0), parts });
-        for index in 1..count {
-            // Weak, so that a helper which never begins does not keep the grid alive.
+    /// A helper for each part but the first.
+    pub fn hire(parts: &Arc<[Mutex<Part>]>) -> Crew {
+        let shared = Arc::new(Shared { posted: AtomicU32::new(0), parts: Arc::clone(parts) });
+        for index in 1..shared.parts.len() {
+            // Weak, so that a helper which never begins does not keep the maps alive.
             let shared = Arc::downgrade(&shared);
             rayon::spawn(move || shared.upgrade().iter().for_each(|shared| shared.help(index)));
         }
         Crew(shared)
     }
 
-    /// Every part, once it has made the latest step.
-    pub fn parts(&self) -> Vec<MutexGuard<'_, Part>> {
-        (0..self.0.parts.len()).map(|index| self.0.catch_up(index)).collect()
+    /// Every part, once it has done its task.
+    pub fn parts(&self) -> Parts<'_> {
+        (0..self.0.parts.len()).map(|index| self.0.finish(index)).collect()
     }
 
-    pub fn play_round(&self) -> Vec<MutexGuard<'_, Part>> {
-        self.0.posted.fetch_add(1, Release);
-        drop(self.parts());
+    /// Lets go of parts that have been given their tasks, and takes them back when those are done.
+    pub fn play_round(&self, parts: Parts) -> Parts<'_> {
+        drop(parts);
         self.0.posted.fetch_add(1, Release);
         self.parts()
     }
@@ -63,20 +62,14 @@ impl Drop for Crew {
 }
 
 impl Shared {
-    fn catch_up(&self, index: usize) -> MutexGuard<'_, Part> {
+    fn finish(&self, index: usize) -> MutexGuard<'_, Part> {
         let mut part = wait_for(|| match self.parts[index].try_lock() {
             Ok(part) => Some(part),
             Err(TryLockError::WouldBlock) => None,
             // Only the caller's panic gets here, as rayon aborts on a helper's. The answer is lost anyway.
             Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
         });
-        if self.posted.load(Acquire) == part.steps + 1 {
-            part.steps += 1;
-            match part.steps % 2 {
-                1 => part.spread(&self.ground.map),
-                _ => part.close(&self.ground.map, &self.ground.is_exit),
-            }
-        }
+        part.play();
         part
     }
 
@@ -84,7 +77,7 @@ impl Shared {
         let mut seen = 0;
         while seen != DISMISSED {
             seen = wait_for(|| Some(self.posted.load(Acquire)).filter(|&posted| posted != seen));
-            drop(self.catch_up(index));
+            drop(self.finish(index));
         }
     }
 }

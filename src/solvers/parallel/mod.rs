@@ -1,73 +1,46 @@
-//! A wide front split across rayon's threads; a narrow one goes through [`lockstep`](super::lockstep).
+//! Wide levels split across rayon's threads. Thin ones go through [`lockstep`](super::lockstep).
 //!
-//! A minute of a 1000x1000 grid is a few microseconds of work, and handing work to another core
-//! and hearing back costs a good part of that. So the threads meet only once a *round*, of 31 minutes. Each takes
-//! the *part* of the front that lies in some rows, which keeps its cells in its own cache:
+//! A *level* is the cells that are taken in the same step. One level of a 1000x1000 grid is about two
+//! microseconds of work, and handing work to another core and hearing back costs a good part of that.
+//! So the threads meet only once a *round*, of 32 levels, and share nothing in between. Each has a
+//! *part*: a band of rows that it answers for, and a map of its own to search them on.
+//!
+//! In 32 steps nothing can reach a band from more than 32 rows away. So a part starts from the
+//! level's cells in its band and in a *margin* of 32 rows on each side, and gets its band exactly
+//! right. What it finds in the margins may be wrong, and is thrown away:
 //!
 //! ```text
-//!     thread 1    spread 31 minutes | close | spread 31 minutes | close | ..
-//!     thread 2    spread 31 minutes | close | spread 31 minutes | close | ..
+//!     rows      0 ............. 468 ... 500 ... 532 ............. 1000
+//!     part 1    |--------- band ---------| margin |
+//!     part 2                    | margin |--------- band ---------|
 //! ```
 //!
-//! Within a round, one thread may be minutes ahead of another, and take cells that the other will
-//! reach in an earlier minute. So a cell is not closed, but *claimed* with the minute and the side.
-//! An earlier claim takes it again, and goes on to overtake whatever the later one led to. When all
-//! have finished, every cell has had its rightful claim, and the threads close what they claimed.
+//! The bands are cut anew for each round, to hold equal shares of the level. A part's map knows
+//! nothing of what the others took, and need not. A cell's neighbours are in its own level, the one
+//! before or the one after. So once the last two levels are closed, no search can get behind them.
 //!
-//! No instruction is locked. If two threads write a cell at once, the later claim may survive. That
-//! costs only time: each thread has listed the cell for itself, and the lists decide who is first
-//! at an exit. A claim that was overtaken stays listed until the next round, and finds nothing open.
+//! The price is the margins, which are searched twice, and a map for each thread.
 
 mod crew;
 mod part;
 
-use self::crew::{Crew, Ground};
-use self::part::{Arrival, Part, ROUND_MINUTES};
-use crate::solvers::lockstep::{Flags, Level, Map, RUNNER};
+use self::crew::{Crew, PerPart, MOST_PARTS};
+use self::part::{expand, Levels, Part, Round};
+use crate::solvers::lockstep::{Map, Queue, BATCH, RUNNER};
 use crate::{Escape, Grid, Solver};
-use bitvec::bitvec;
-use std::cell::Cell;
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
-use std::sync::{Arc, MutexGuard};
+use std::sync::Arc;
 
-impl Flags for AtomicU8 {
-    #[inline(always)]
-    fn read(&self) -> u8 {
-        self.load(Relaxed)
-    }
-
-    #[inline(always)]
-    fn write(&self, flags: u8) {
-        self.store(flags, Relaxed);
-    }
-}
+/// The bands are cut by about this many of a level's cells.
+const SAMPLES: usize = 64;
 
 pub(crate) struct Parallel {
-    /// A front of more cells than this goes to the threads, until it has half as many.
+    /// A level of more cells than this goes to the threads, until one has half as many.
     pub cutoff: usize,
+    /// The levels in a round.
+    pub round: u32,
     /// `None` for as many as there are threads.
     pub parts: Option<usize>,
-}
-
-impl Parallel {
-    /// The cut-off comes from `cargo bench --bench parts`.
-    pub const TUNED: Parallel = Parallel { cutoff: 200, parts: None };
-
-    fn search(&self, grid: &Grid) -> ControlFlow<Option<Escape>> {
-        let parts = self.parts.unwrap_or_else(rayon::current_num_threads);
-        // Even a relaxed atomic costs a little, so there are none until the first wide level.
-        let (map, sources) = Map::<Cell<u8>>::with_sources(grid);
-        let mut wide = map.run(Level::new(sources, 0), if parts > 1 { self.cutoff } else { usize::MAX })?;
-        let (flat, mut is_exit) = (map.flat, bitvec![0; map.cells.len()]);
-        grid.exits().for_each(|exit| is_exit.set(flat.index(exit), true));
-        let cells = map.cells.into_iter().map(|flags| AtomicU8::new(flags.get())).collect();
-        let ground = Arc::new(Ground { map: Map { flat, cells }, is_exit });
-        loop {
-            let narrow = rounds(&ground, wide, parts, self.cutoff / 2)?;
-            wide = ground.map.run(narrow, self.cutoff)?;
-        }
-    }
 }
 
 impl Solver for Parallel {
@@ -80,60 +53,76 @@ impl Solver for Parallel {
     }
 }
 
-/// Searches until it has the answer, or a front of at most `narrowest`.
-fn rounds(
-    ground: &Arc<Ground>,
-    level: Level,
-    count: usize,
-    narrowest: usize,
-) -> ControlFlow<Option<Escape>, Level> {
-    let (Level { entries: mut front, mut minute }, map) = (level, &ground.map);
-    if let Some(escape) = front.iter().find_map(|&entry| map.escape(entry, minute)) {
-        return Break(Some(escape));
-    }
-    let crew = Crew::hire(ground, count);
-    share(&mut front, &mut crew.parts());
-    loop {
-        let mut parts = crew.play_round();
-        if let Some(Arrival { cell, minutes, .. }) = first_escape(&parts) {
-            return Break(Some(Escape::new(minute + minutes + 1, map.flat.position(cell))));
-        }
-        if !parts.iter().any(|part| part.has_runner()) {
-            return Break(None);
-        }
-        minute += ROUND_MINUTES;
+impl Parallel {
+    /// The cut-off comes from `cargo bench --bench parts`.
+    pub const TUNED: Parallel = Parallel { cutoff: 300, round: 32, parts: None };
 
-        let widths = || parts.iter().map(|part| part.front().len());
-        let width: usize = widths().sum();
-        if width <= narrowest || widths().any(|each| each * count > width + width / 16) {
-            front.clear();
-            parts.iter().for_each(|part| front.extend(part.front()));
-            if width <= narrowest {
-                front.sort_unstable();
-                return Continue(Level::new(front, minute));
+    fn search(&self, grid: &Grid) -> ControlFlow<Option<Escape>> {
+        let count = self.parts.unwrap_or_else(rayon::current_num_threads).min(MOST_PARTS);
+        let mut map = Map::new(grid);
+        let mut queue = Queue::start(grid, &mut map)?;
+        let mut parts = None;
+        loop {
+            queue.run_batch(&mut map, BATCH.min(4 * self.cutoff))?;
+            if count == 1 || queue.tail <= self.cutoff {
+                continue;
             }
-            share(&mut front, &mut parts);
+            let mut levels = whole_levels(queue, &mut map)?;
+            if levels.last.len() > self.cutoff {
+                let crew = Crew::hire(parts.get_or_insert_with(|| Part::several(grid, count)));
+                crew.parts()[0].map = Some(map);
+                levels = self.run_rounds(levels, &crew)?;
+                map = crew.parts()[0].map.take().expect("it was only lent");
+                levels.before.iter().chain(&levels.last).for_each(|&entry| map.close(entry));
+                levels.last.sort_by_key(|entry| entry & RUNNER);
+            }
+            queue = Queue::of_level(levels.last, levels.steps);
         }
+    }
+
+    /// Searches until it has the answer, or a thin level.
+    fn run_rounds(&self, mut levels: Levels, crew: &Crew) -> ControlFlow<Option<Escape>, Levels> {
+        let mut parts = crew.parts();
+        while levels.last.len() > self.cutoff / 2 {
+            if levels.last.iter().all(|entry| entry & RUNNER == 0) {
+                return Break(None);
+            }
+            let (cuts, steps) = (cuts(&levels.last, parts.len()), levels.steps + self.round);
+            let start = Arc::new(levels);
+            for (part, ends) in parts.iter_mut().zip(cuts.windows(2)) {
+                part.task =
+                    Some(Round { start: Arc::clone(&start), band: ends[0]..ends[1], length: self.round });
+            }
+            parts = crew.play_round(parts);
+            if let Some(escape) = parts.iter().filter_map(|part| part.escape).min_by_key(|it| it.minutes) {
+                return Break(Some(escape));
+            }
+            let before = PerPart::from_iter(parts.iter().map(|part| &part.before[..])).concat();
+            let last = PerPart::from_iter(parts.iter().map(|part| &part.last[..])).concat();
+            levels = Levels { before, last, steps };
+        }
+        Continue(levels)
     }
 }
 
-/// Gives each part the same number of entries, from the top of the grid down.
-fn share(mut front: &mut [u32], parts: &mut [MutexGuard<Part>]) {
-    for (left, part) in (1..=parts.len()).rev().zip(parts) {
-        let count = front.len() / left;
-        if count < front.len() {
-            front.select_nth_unstable_by_key(count, |entry| entry & !RUNNER);
-        }
-        let (own, rest) = front.split_at_mut(count);
-        part.start_from(own);
-        front = rest;
-    }
+/// A batch ends anywhere in a level. This finishes that level, and takes the one after it whole.
+fn whole_levels(queue: Queue, map: &mut Map) -> ControlFlow<Option<Escape>, Levels> {
+    let Queue { entries, level_end, tail, steps } = queue;
+    let (mut before, mut last) = (entries[level_end..tail].to_vec(), Vec::new());
+    let mut extend = |level: &mut Vec<u32>, from: &[u32], steps| {
+        let end = expand(map, from, level, level.len(), steps, &(0..u32::MAX)).map_break(Some)?;
+        level.truncate(end);
+        Continue(())
+    };
+    extend(&mut before, &entries[..level_end], steps)?;
+    extend(&mut last, &before, steps + 1)?;
+    Continue(Levels { before, last, steps: steps + 2 })
 }
 
-/// What counts is each exit's earliest arrival, the hazard's in a tie.
-fn first_escape(parts: &[MutexGuard<Part>]) -> Option<Arrival> {
-    let mut arrivals = Vec::from_iter(parts.iter().flat_map(|part| &part.arrivals).copied());
-    arrivals.sort_unstable();
-    arrivals.dedup_by_key(|arrival| arrival.cell);
-    arrivals.into_iter().filter(|arrival| arrival.is_runner).min_by_key(|arrival| arrival.minutes)
+/// The entries at which the bands start and end, so that each holds about as much of the level.
+fn cuts(level: &[u32], count: usize) -> Vec<u32> {
+    let mut sample = Vec::from_iter(level.iter().step_by(level.len().div_ceil(SAMPLES)));
+    sample.sort_unstable();
+    let inner = (1..count).map(|index| sample[index * sample.len() / count] & !RUNNER);
+    [0].into_iter().chain(inner).chain([u32::MAX]).collect()
 }

@@ -1,97 +1,108 @@
 //! One thread's share of a round.
 
-use crate::solvers::lockstep::{Flags, Map, OPEN, RUNNER};
-use bitvec::slice::BitSlice;
-use smallvec::SmallVec;
-use std::sync::atomic::AtomicU8;
+use crate::solvers::lockstep::{Map, RUNNER};
+use crate::{Escape, Grid};
+use std::mem::swap;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
 
-/// A claim is twice the minute in the round, plus 1 for the runner. So a smaller one is better,
-/// a closed cell beats every claim, and an open one none.
-pub const ROUND_MINUTES: u32 = 31;
-const _: () = assert!(2 * ROUND_MINUTES + 1 < OPEN as u32);
+/// Room is made for this many entries' neighbours at a time, as most of it is never needed.
+const CHUNK: usize = 4096;
 
-/// Someone's coming to an exit. Sorted, the first for each cell is the one that takes it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Arrival {
-    pub cell: usize,
-    /// Into the round.
-    pub minutes: u32,
-    pub is_runner: bool,
+/// The entries of the last two levels: all that a search needs to go on.
+pub struct Levels {
+    pub before: Vec<u32>,
+    pub last: Vec<u32>,
+    /// From the start to the last level.
+    pub steps: u32,
+}
+
+/// What a part is asked to do.
+pub struct Round {
+    pub start: Arc<Levels>,
+    /// The entries that it answers for.
+    pub band: Range<u32>,
+    /// In levels.
+    pub length: u32,
 }
 
 /// Aligned so that no two share a cache line.
-#[derive(Default)]
 #[repr(align(128))]
 pub struct Part {
-    /// The round's entries, a minute after another with the hazard's first, and then room to write ahead in.
-    entries: Vec<u32>,
-    /// Where the hazard's and the runner's entries of each minute start, and where the last end.
-    starts: SmallVec<[usize; 2 * ROUND_MINUTES as usize + 3]>,
-    /// How many times it has spread or closed.
-    pub steps: u32,
-    pub arrivals: Vec<Arrival>,
+    grid: Arc<Grid>,
+    /// Made when it is first needed, so that the threads make theirs at the same time.
+    pub map: Option<Map>,
+    pub task: Option<Round>,
+    /// What the latest round found in the band: the first escape, or else its last two levels.
+    pub escape: Option<Escape>,
+    pub before: Vec<u32>,
+    pub last: Vec<u32>,
 }
 
 impl Part {
-    pub fn start_from(&mut self, front: &[u32]) {
-        self.entries.clear();
-        self.entries.extend(front.iter().filter(|&entry| entry & RUNNER == 0));
-        self.starts = SmallVec::from_slice(&[0, self.entries.len(), front.len()]);
-        self.entries.extend(front.iter().filter(|&entry| entry & RUNNER != 0));
+    pub fn several(grid: &Grid, count: usize) -> Arc<[Mutex<Part>]> {
+        // A helper may outlive the search, so it cannot borrow the grid.
+        let grid = Arc::new(grid.clone());
+        let new = |grid| Part { grid, map: None, task: None, escape: None, before: vec![], last: vec![] };
+        (0..count).map(|_| Mutex::new(new(Arc::clone(&grid)))).collect()
     }
 
-    /// Where the latest minute starts, where its runner's entries do, and where it ends.
-    fn latest(&self) -> [usize; 3] {
-        *self.starts.last_chunk().expect("there is a front")
-    }
-
-    pub fn front(&self) -> &[u32] {
-        &self.entries[self.latest()[0]..self.latest()[2]]
-    }
-
-    pub fn has_runner(&self) -> bool {
-        self.latest()[1] < self.latest()[2]
-    }
-
-    pub fn spread(&mut self, map: &Map<AtomicU8>) {
-        let [start, middle, end] = self.latest();
-        self.entries.copy_within(start..end, 0);
-        self.starts = SmallVec::from_slice(&[0, middle - start, end - start]);
-        for stretch in 0..2 * ROUND_MINUTES as usize {
-            let (from, tail) = (self.starts[stretch]..self.starts[stretch + 1], self.starts[stretch + 2]);
-            self.entries.resize(self.entries.len().max(tail + 4 * from.len()), 0);
-            let (listed, room) = self.entries.split_at_mut(tail);
-            let count = claim_around(&listed[from], stretch as u8 + 2, room, map);
-            self.starts.push(tail + count);
+    /// Does its task, unless another thread already has.
+    pub fn play(&mut self) {
+        if let Some(round) = self.task.take() {
+            self.escape = self.search(&round).break_value();
         }
     }
 
-    /// Closes all that it claimed, and lists the exits among those.
-    pub fn close(&mut self, map: &Map<AtomicU8>, is_exit: &BitSlice) {
-        self.arrivals.clear();
-        let cells = &map.cells[..];
-        for (stretch, ends) in (0..).zip(self.starts.windows(2)).skip(2) {
-            for &entry in &self.entries[ends[0]..ends[1]] {
-                let cell = (entry & !RUNNER) as usize;
-                cells[cell].write(0);
-                if is_exit[cell] {
-                    self.arrivals.push(Arrival { cell, minutes: stretch / 2, is_runner: stretch % 2 == 1 });
-                }
-            }
+    fn search(&mut self, Round { start, band, length }: &Round) -> ControlFlow<Escape> {
+        let Part { grid, map, before, last, .. } = self;
+        let map = map.get_or_insert_with(|| Map::new(grid));
+        let margin = 2 * map.width * length;
+        let near = band.start.saturating_sub(margin)..band.end.saturating_add(margin);
+        start.before.iter().filter(|entry| near.contains(entry)).for_each(|&entry| map.close(entry));
+        last.clear();
+        for side in [0, RUNNER] {
+            last.extend(start.last.iter().filter(|&entry| entry & RUNNER == side && near.contains(entry)));
         }
+        last.iter().for_each(|&entry| map.close(entry));
+
+        let (mut before_end, mut last_end) = (0, last.len());
+        for steps in start.steps..start.steps + length {
+            swap(before, last);
+            (before_end, last_end) = (last_end, expand(map, &before[..last_end], last, 0, steps, band)?);
+        }
+        for (level, end) in [(before, before_end), (last, last_end)] {
+            level.truncate(end);
+            level.retain(|entry| band.contains(entry));
+        }
+        Continue(())
     }
 }
 
-/// Lists in `room` the neighbours of `entries` that had a worse claim than this, and returns how many.
-fn claim_around(entries: &[u32], claim: u8, room: &mut [u32], map: &Map<AtomicU8>) -> usize {
-    let (flat, cells, mut count) = (map.flat, &map.cells[..], 0);
-    for &entry in entries {
-        for near in flat.neighbours((entry & !RUNNER) as usize) {
-            let old = cells[near].read();
-            cells[near].write(old.min(claim));
-            room[count] = near as u32 | (entry & RUNNER);
-            count += usize::from(claim < old);
+/// Takes the neighbours of entries that are `steps` from the start, and writes theirs into `next`
+/// from `tail` on. Returns where they end, unless the runner takes an exit that is in the band.
+#[inline(never)]
+pub fn expand(
+    map: &mut Map,
+    entries: &[u32],
+    next: &mut Vec<u32>,
+    mut tail: usize,
+    steps: u32,
+    band: &Range<u32>,
+) -> ControlFlow<Escape, usize> {
+    for chunk in entries.chunks(CHUNK) {
+        next.resize(next.len().max(tail + 4 * chunk.len()), 0);
+        let next = &mut next[..];
+        for &entry in chunk {
+            let (count, open) = map.take_around(entry, &mut next[tail..]);
+            if open > 15 {
+                if let Some(exit) = map.exits_won(entry, open).find(|exit| band.contains(exit)) {
+                    return Break(map.escape(exit, steps + 1));
+                }
+            }
+            tail += count;
         }
     }
-    count
+    Continue(tail)
 }

@@ -17,9 +17,8 @@ use proptest::test_runner::RngSeed;
 use std::sync::{mpsc, Arc, Barrier};
 use std::time::Duration;
 
-fn threaded(grid: &Grid, cutoff: usize) -> Option<Escape> {
-    Parallel { cutoff, parts: Some(3) }.solve(grid)
-}
+/// Its rounds are short, so that even on a small grid a part sees only some of the level.
+const THREADED: Parallel = Parallel { cutoff: 6, round: 3, parts: Some(3) };
 
 /// Every solver, with the narrower vectors too.
 fn serial() -> impl Iterator<Item = (&'static str, &'static (dyn Solver + Sync))> {
@@ -46,8 +45,12 @@ fn check_serial(grid: &Grid) -> Option<u32> {
 
 fn check(grid: &Grid) -> Option<u32> {
     // With a cut-off of 6, a search goes back and forth between the two modes.
-    for cutoff in [0, 6] {
-        assert_eq!(crate::oracle::check(grid, threaded(grid, cutoff)), Ok(()), "threads on\n{}", text(grid));
+    for threaded in [
+        THREADED,
+        Parallel { cutoff: 0, round: 1, ..THREADED },
+        Parallel { cutoff: 0, round: 8, parts: Some(2) },
+    ] {
+        assert_eq!(crate::oracle::check(grid, threaded.solve(grid)), Ok(()), "threads on\n{}", text(grid));
     }
     check_serial(grid)
 }
@@ -156,7 +159,7 @@ proptest! {
 #[test]
 fn every_solver_passes_the_check_that_users_run() {
     serial().for_each(|(_, solver)| crate::check(solver).unwrap());
-    crate::check(&Parallel { cutoff: 6, parts: Some(3) }).unwrap();
+    crate::check(&THREADED).unwrap();
 }
 
 #[test]
@@ -176,7 +179,7 @@ fn workloads_in_odd_shapes() {
 fn threads_finish_when_the_whole_pool_is_busy_solving() {
     use rayon::prelude::*;
     let grid = Workload::named("scatter10").unwrap().generate(200, 200, 1, Format::BOJ4179).unwrap();
-    let answers: Vec<_> = (0..12).into_par_iter().map(|_| threaded(&grid, 6)).collect();
+    let answers: Vec<_> = (0..12).into_par_iter().map(|_| THREADED.solve(&grid)).collect();
     assert!(answers.into_iter().all(|answer| crate::oracle::check(&grid, answer).is_ok()));
 }
 
@@ -188,7 +191,7 @@ fn threads_finish_when_every_thread_of_the_global_pool_is_blocked() {
     rayon::spawn_broadcast(move |_| (0..2).for_each(|_| _ = pool.wait()));
     everyone.wait();
     let (send, receive) = mpsc::channel();
-    std::thread::spawn(move || send.send(crate::oracle::check(&grid, threaded(&grid, 6))));
+    std::thread::spawn(move || send.send(crate::oracle::check(&grid, THREADED.solve(&grid))));
     // The limit only turns a hang into a failure.
     let verdict = receive.recv_timeout(Duration::from_secs(60));
     everyone.wait();
