@@ -118,6 +118,7 @@ fn cpu_time_is_judged_and_not_wall_time() {
     let (sleeper, spinner) = (&race["programs"][1], &race["programs"][2]);
     assert!(sleeper["verdict"] == "AC" && sleeper["slowest_run"]["limit_seconds"] == 0.3, "{sleeper}");
     assert_eq!(spinner["failure"]["reason"], "more than 0.3 s of CPU time");
+    assert!(spinner["advice"].as_str().unwrap().contains("an endless loop or a slow start"));
     assert_eq!(race["limits"]["megabytes"], 512);
 }
 

@@ -15,6 +15,11 @@ pub fn on_failure(program: &CommandLine, case: &Case, outcome: &Outcome) -> Opti
     let too_large = |excess| format!("This input is larger than the judge allows: it has {excess}.");
     let cpu = outcome.cpu_time().as_secs_f64();
     on_set_up(program, case.format, outcome).or(case.excess().map(too_large)).or(match outcome.ending {
+        Ending::OutOfTime(_) if case.is_tiny() => Some(
+            "On so small an input, that is an endless loop or a slow start. If the command compiles on every run, \
+             as `java Main.java` does, compile it first or raise --time-limit."
+                .to_owned(),
+        ),
         Ending::OutOfTime(_) => Some("If it is only slow, raise --time-limit.".to_owned()),
         Ending::Stalled(_) => Some(format!(
             "It had used only {cpu:.2} s of CPU time, so it was asleep or blocked, or the machine was very busy."

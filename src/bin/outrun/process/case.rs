@@ -38,6 +38,11 @@ impl Case {
         self.grids.iter().map(|grid| grid.rows() * grid.cols()).sum()
     }
 
+    /// Small enough to print, and to take no time to search.
+    pub fn is_tiny(&self) -> bool {
+        self.cells() < 100
+    }
+
     pub fn input(&self) -> Vec<u8> {
         let mut text = Vec::new();
         self.format.write(&self.grids, &mut text).expect("the grids were made for this format");

@@ -68,8 +68,7 @@ impl Lane {
             let outcome = launcher.run(&self.program, path, limits)?;
             self.slowest.note(&stock.origin, outcome.cpu_time(), limits);
             if let Err(failure) = case.judge(&outcome) {
-                let (grid, hint) =
-                    ((case.cells() < 100).then(|| case.input()), stock.hint_for(failure.symptom));
+                let (grid, hint) = (case.is_tiny().then(|| case.input()), stock.hint_for(failure.symptom));
                 let failed = self.fail(stock.name_for(failure.symptom), case, failure, outcome);
                 self.failed = Some(Failed { grid, hint, ..failed });
             }
