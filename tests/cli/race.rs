@@ -159,13 +159,14 @@ fn add_compiler(folder: &Path, line: &str) {
 fn only_a_race_that_asks_is_left_for_the_report() {
     let folder = folder_with(&[("Cargo.toml", "name = \"outrun\"\n")]);
     add_compiler(folder.path(), &format!("exec '{}' solve", crate::judging::OUTRUN));
-    for flags in [&[][..], &["--record"]] {
+    let race_with = |flags: &[&str]| {
         let arguments = [&["race", "--format", "coci06c1p4", "--time-limit", "60"], flags].concat();
-        let run =
-            Run::from(crate::command_in(folder.path(), &arguments).env("RUSTC", "./rustc").output().unwrap());
-        assert!(run.status == 0 && run.err.contains("left out of the race: adaptive"), "{run:?}");
-        assert_eq!(folder.path().join("target/outrun/race-small.json").exists(), !flags.is_empty());
-    }
+        let run = crate::command_in(folder.path(), &arguments).env("RUSTC", "./rustc").output().unwrap();
+        let Run { status, err, .. } = run.into();
+        assert!(status == 0 && err.contains("left out of the race: adaptive"), "{err}");
+        folder.path().join("target/outrun/race-small.json").exists()
+    };
+    assert!(!race_with(&["--workload", "open"]) && race_with(&["--record"]));
     assert!(crate::outrun(&["race", "--record"], "").refused().contains("only in a checkout"));
     assert_eq!(race(folder.path(), &["--record"]).status, 2);
 }
