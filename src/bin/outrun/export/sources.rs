@@ -108,6 +108,9 @@ impl Modules {
                     .add(ROOT.iter().find(|root| root.0 == rest[0]).map_or(&rest.join("::"), |root| root.1)),
                 ["self", rest @ ..] if !rest.is_empty() => self.add(&child(module, &rest.join("::"))),
                 ["super", rest @ ..] => self.add(&child(parent, &rest.join("::"))),
+                [first, _, ..] if declared(&file).any(|inner| inner.ident == first) => {
+                    self.add(&child(module, &path.join("::")))
+                }
                 _ => {}
             }
         }
