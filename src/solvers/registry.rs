@@ -24,9 +24,7 @@ pub struct Entry {
 /// How a solver becomes a submission.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Export {
-    /// As its one file, with comments, and a tiny grid and reader. That grid has
-    /// `rows`, `cols`, `floor_in_row`, `runner`, `hazards` and `exits`; or, for a
-    /// solver that calls `block_words`, that and `rows`, `cols` and `runner`.
+    /// As its one file, with comments, and a plain grid and reader. It may use only what a user's solver may.
     Short,
     /// With the library's fast reader and all that it imports, in the most readable form that fits.
     Long,
@@ -63,7 +61,7 @@ static REGISTRY: &[Entry] = &[
         builds_on: Some("queue"),
         pick_it: "for rough ground and mazes, a cell at a time",
         path: "lockstep::Lockstep",
-        export: Export::Long,
+        export: Export::Short,
     },
     Entry {
         solver: &bitset::Bitset,

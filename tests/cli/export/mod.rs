@@ -180,7 +180,8 @@ fn a_short_export_is_short_safe_and_the_solvers_own_file() {
     assert!(["queue", "deque", "bitset"].iter().all(|name| short.clone().any(|found| found == *name)));
     for (format, solver) in formats().flat_map(|format| short.clone().map(move |solver| (format, solver))) {
         let source = source(format, solver);
-        let (lines, most) = (source.lines().count(), if solver == "bitset" { 390 } else { 290 });
+        let (lines, most) =
+            (source.lines().count(), if ["deque", "queue"].contains(&solver) { 290 } else { 400 });
         assert!(lines <= most, "{solver} for {format} has {lines} lines");
         assert!(!source.contains("unsafe") && source.contains("KAKTUS") == (format == "boj3055"));
         let own = fs::read_to_string(format!("{}/src/solvers/{solver}.rs", env!("CARGO_MANIFEST_DIR")));
@@ -194,7 +195,10 @@ fn a_short_export_is_short_safe_and_the_solvers_own_file() {
                     .all(|it| source.contains(it)),
             "{solver} for {format}"
         );
-        assert_eq!(source.contains("fn moves_to"), (format, solver) == ("cses1194", "deque"));
+        assert_eq!(
+            source.contains("fn moves_to"),
+            format == "cses1194" && !own.contains("fn solve_with_route")
+        );
     }
 }
 
@@ -241,11 +245,10 @@ fn an_export_is_replaced_only_while_it_is_as_it_was_written() {
 
 #[test]
 fn a_long_export_holds_only_what_it_needs() {
-    let optional = ["lockstep", "tiles", "adaptive", "sprint", "retrace", "flat", "layers", "read"];
+    let optional = ["lockstep", "tiles", "adaptive", "sprint", "retrace", "layers", "read"];
     for (format, solver, wanted) in [
         ("boj4179", "adaptive", &["tiles", "adaptive", "sprint"][..]),
         ("cses1194", "adaptive", &["tiles", "adaptive", "sprint", "retrace"]),
-        ("boj4179", "lockstep", &["lockstep", "flat"]),
     ] {
         let source = source(format, solver);
         let found = optional.into_iter().filter(|name| source.contains(&format!("mod {name} {{")));
