@@ -4,7 +4,6 @@ mod check;
 mod forgiving;
 mod hunt;
 mod layers;
-mod layout;
 mod refusals;
 mod sketch;
 mod workloads;
