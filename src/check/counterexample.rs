@@ -23,8 +23,18 @@ struct Details {
     grid: Grid,
     failure: Failure,
     origin: String,
-    /// Whether it passes the small grids that have the other kind of goal.
-    is_one_sided: bool,
+    diagnosis: Option<Diagnosis>,
+}
+
+/// What is known of the cause.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Diagnosis {
+    /// It gave one grid a right answer and a wrong one.
+    KeepsState,
+    /// It passes the small grids that have the other kind of goal.
+    KnowsOneGoal,
+    /// The line that explains the mistake that the grid was made to catch.
+    Pitfall(String),
 }
 
 impl Counterexample {
@@ -43,9 +53,9 @@ impl Counterexample {
         grid: Grid,
         failure: Failure,
         origin: String,
-        is_one_sided: bool,
+        diagnosis: Option<Diagnosis>,
     ) -> Self {
-        Counterexample(Box::new(Details { solver: solver.to_owned(), grid, failure, origin, is_one_sided }))
+        Counterexample(Box::new(Details { solver: solver.to_owned(), grid, failure, origin, diagnosis }))
     }
 }
 
@@ -57,43 +67,52 @@ fn is_printable(grid: &Grid) -> bool {
     grid.rows() * grid.cols() <= PRINTABLE.0 && grid.rows() <= PRINTABLE.1
 }
 
-/// The grid that a solver is on, or the name of a new file that holds it.
-pub fn before_aborting(solver: &str, grid: &Grid) -> String {
-    let (start, text) =
-        (format!("This panic ends the process. `check` was trying {solver} on"), text_of(grid));
-    let path = env::temp_dir().join(format!("outrun-abort-{}.in", process::id()));
+/// The end of a sentence: the grid itself, or the name of a new file that holds it.
+pub fn shown_or_saved(grid: &Grid) -> String {
+    let (text, path) = (text_of(grid), env::temp_dir().join(format!("outrun-abort-{}.in", process::id())));
     if !is_printable(grid)
         && File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())).is_ok()
     {
         return format!(
-            "{start} a {}x{} grid, saved for `outrun show`: {}\n",
+            "a {}x{} grid, saved for `outrun show`: {}\n",
             grid.rows(),
             grid.cols(),
             path.display()
         );
     }
-    format!("{start} this grid ({}), for `outrun show`:\n{text}", Format::fitting(grid).legend())
+    format!("this grid ({}), for `outrun show`:\n{text}", Format::fitting(grid).legend())
 }
 
 impl fmt::Display for Counterexample {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Details { solver, grid, failure, origin, is_one_sided } = &*self.0;
+        let Details { solver, grid, failure, origin, diagnosis } = &*self.0;
         let Failure { symptom, message, .. } = failure;
         match symptom.is_wrong_answer() {
             true => writeln!(f, "{solver} is wrong: {message}")?,
             false => writeln!(f, "{solver} {message}\nexpected {}", describe(Timeline::of(grid).escape()))?,
         }
-        if *is_one_sided {
-            let (passed, failed) =
-                if grid.den().is_some() { ("the border", "a den") } else { ("a den", "the border") };
-            writeln!(
+        writeln!(f, "It first failed on {origin}.")?;
+        match diagnosis {
+            Some(Diagnosis::KeepsState) => writeln!(
                 f,
-                "It passes the small grids whose goal is {passed}, and fails where it is {failed}. \
-                 A solver must handle both, which `Grid::exits` does for it."
-            )?;
+                "It keeps state between calls, or depends on chance: it was both right and wrong on one grid.\n\
+                 So the grid below may pass by itself. Reset every static and every buffer at the start of `solve`."
+            )?,
+            Some(Diagnosis::KnowsOneGoal) => {
+                let (passed, failed) =
+                    if grid.den().is_some() { ("the border", "a den") } else { ("a den", "the border") };
+                writeln!(
+                    f,
+                    "It passes the small grids whose goal is {passed}, and fails where it is {failed}. \
+                     A solver must handle both, which `Grid::exits` does for it."
+                )?
+            }
+            Some(Diagnosis::Pitfall(hint)) => writeln!(f, "{hint}")?,
+            None => {}
         }
         let (rows, cols) = (grid.rows(), grid.cols());
-        write!(f, "It first failed on {origin}. The smallest grid found")?;
+        let is_shrunk = *diagnosis != Some(Diagnosis::KeepsState);
+        f.write_str(if is_shrunk { "The smallest grid found" } else { "That grid" })?;
         if is_printable(grid) {
             return write!(f, " ({}), for `outrun show`:\n{}", Format::fitting(grid).legend(), self.text());
         }

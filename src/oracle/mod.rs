@@ -21,6 +21,8 @@ pub struct Mismatch {
     pub expected: Option<Escape>,
     /// The answer that was checked.
     pub actual: Option<Escape>,
+    /// What is wrong with that answer's exit, if it is not the expected one.
+    objection: Option<String>,
 }
 
 /// Checks both the minutes and the exit of a solver's answer.
@@ -40,9 +42,8 @@ pub fn check(grid: &Grid, answer: Option<Escape>) -> Result<(), Mismatch> {
 pub(crate) struct Answers(Vec<Escape>);
 
 impl Answers {
-    pub fn check(&self, actual: Option<Escape>) -> Result<(), Mismatch> {
-        let is_right = actual.map_or(self.0.is_empty(), |given| self.0.contains(&given));
-        is_right.then_some(()).ok_or(Mismatch { expected: self.0.first().copied(), actual })
+    pub fn include(&self, answer: Option<Escape>) -> bool {
+        answer.map_or(self.0.is_empty(), |given| self.0.contains(&given))
     }
 }
 
@@ -51,12 +52,20 @@ pub(crate) fn describe(answer: Option<Escape>) -> String {
     let Some(Escape { minutes, exit }) = answer else { return "no escape".to_owned() };
     // A wrong answer may hold any number at all.
     let [row, col] = [exit.row, exit.col].map(|index| index as u128 + 1);
-    format!("{minutes} minute{} by row {row}, column {col}", if minutes == 1 { "" } else { "s" })
+    format!("{} by row {row}, column {col}", in_words(minutes))
+}
+
+fn in_words(minutes: u32) -> String {
+    format!("{minutes} minute{}", if minutes == 1 { "" } else { "s" })
 }
 
 impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "expected {}, got {}", describe(self.expected), describe(self.actual))
+        write!(f, "expected {}, got {}", describe(self.expected), describe(self.actual))?;
+        let Some(objection) = &self.objection else { return Ok(()) };
+        let [expected, actual] = [self.expected, self.actual].map(|answer| answer.map(|it| it.minutes));
+        let joint = if expected == actual { "; any quickest exit will do, but" } else { ", but" };
+        write!(f, "{joint} {objection}")
     }
 }
 

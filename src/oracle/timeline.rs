@@ -2,7 +2,7 @@
 
 use crate::grid::sketch::positions;
 use crate::oracle::distances::Distances;
-use crate::oracle::{describe, Answers, Mismatch};
+use crate::oracle::{describe, in_words, Answers, Mismatch};
 use crate::{Direction, Escape, Grid, Position};
 
 /// When the runner and the hazard reach each cell of a grid. It takes linear
@@ -50,7 +50,38 @@ impl<'a> Timeline<'a> {
 
     /// As [`check`](super::check), without searching again.
     pub fn check(&self, actual: Option<Escape>) -> Result<(), Mismatch> {
-        self.answers().check(actual)
+        if self.answers().include(actual) {
+            return Ok(());
+        }
+        let expected = self.escape();
+        let by_other_exit = actual.filter(|given| expected.is_none_or(|right| right.exit != given.exit));
+        Err(Mismatch {
+            expected,
+            actual,
+            objection: by_other_exit.map(|given| self.objection_to(given.exit)),
+        })
+    }
+
+    /// For the exit of an answer that is known to be wrong.
+    fn objection_to(&self, exit: Position) -> String {
+        let words = match (self.runner.to(exit), self.safe_arrival(exit)) {
+            _ if exit.row >= self.grid.rows() || exit.col >= self.grid.cols() => {
+                "that cell is outside the grid"
+            }
+            _ if self.grid.den() == Some(exit) => "that cell is the den, and an exit is the cell before it",
+            _ if !self.grid.is_floor(exit) => "that cell is a wall",
+            _ if self.grid.exits().all(|other| other != exit) => match self.grid.den() {
+                Some(_) => "that cell is not beside the den",
+                None => "that cell is not on the border",
+            },
+            (None, _) => "walls cut the runner off from that exit",
+            (arrival, None) if arrival == self.hazard.to(exit) => {
+                "the hazard reaches that exit together with the runner"
+            }
+            (_, None) => "the hazard reaches that exit before the runner",
+            (_, Some(arrival)) => return format!("leaving by that exit takes {}", in_words(arrival + 1)),
+        };
+        words.to_owned()
     }
 
     /// Whether `moves` lead safely to the exit of `escape` in its minutes, and if not, why not.

@@ -8,6 +8,7 @@ crate::trials![
     a_failure_in_the_check_is_named_shrunk_and_repeatable,
     so_is_one_while_timed,
     a_baselines_failure_is_not_blamed_on_the_new_code,
+    a_solver_has_a_judges_stack,
     a_long_wait_is_explained,
     names_that_are_not_plain_get_files_of_their_own,
     failing_code_does_not_replace_a_baseline,
@@ -84,6 +85,12 @@ fn a_baselines_failure_is_not_blamed_on_the_new_code() {
         let timed = fail(&project, "-b old ", &[("OLD_FAULT", fault), ("GRACE", grace)], &[&wanted]);
         assert_eq!(timed, ["queue", "tiles", "outsider"]);
         assert_lacks(&project.json("run.json")["changes"].to_string(), &["outsider"]);
+    }
+}
+
+fn a_solver_has_a_judges_stack() {
+    for flag in ["--quick", "--profile-time=1"] {
+        Project::new().bench(&format!("{flag} hall/outsider"), &[("FAULT", "large-array")]).unwrap();
     }
 }
 

@@ -6,6 +6,7 @@
 use outrun::{Escape, Grid, Solver};
 use std::env;
 use std::hint::black_box;
+use std::mem::MaybeUninit;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -31,6 +32,7 @@ impl Solver for Outsider {
             "wrong" => return answer.xor(Some(Escape::new(1, grid.runner()))),
             "panic" => panic!("only 20 columns fit"),
             "overflow" => _ = black_box(descend()),
+            "large-array" => large_array(),
             "exit" => std::process::exit(0),
             "endless" => {
                 eprintln!("looping in {}", std::process::id());
@@ -44,6 +46,11 @@ impl Solver for Outsider {
         }
         answer
     }
+}
+
+#[inline(never)]
+fn large_array() {
+    black_box(&[const { MaybeUninit::<u8>::uninit() }; 20 << 20]);
 }
 
 fn descend() -> u64 {

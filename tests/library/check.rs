@@ -1,7 +1,9 @@
 //! `check`, against solvers that are wrong on purpose.
 
 use outrun::{check, oracle, Counterexample, Direction, Escape, Grid, Position, Solver};
+use std::cell::Cell;
 use std::collections::HashSet;
+use std::hint::black_box;
 use std::process::Command;
 
 struct Faulty<F>(F);
@@ -115,7 +117,7 @@ fn answers_pass_8_and_16_bits_and_a_large_grid_is_summarised() {
         });
         let text = found.to_string();
         assert!(
-            text.len() < 400 && text.contains("too large to print") && text.contains(".text()"),
+            text.len() < 600 && text.contains("too large to print") && text.contains(".text()"),
             "{text}"
         );
     }
@@ -134,12 +136,14 @@ fn a_panic_is_caught_with_its_place() {
     assert!(text.contains(": only 20 columns fit\nexpected "), "{text}");
 }
 
-/// Runs `test` again in a process of its own, where this is `None`, and returns all that it printed.
+/// Runs `test` again in a process of its own, where this is `None`, and returns its status and all that it printed.
+/// If `how` is `NAME=VALUE`, that variable is set too.
 fn in_new_process(test: &str, flags: &[&str], how: &str) -> Option<String> {
     std::env::var_os("INNER_TEST").is_none().then(|| {
         let mut command = Command::new(std::env::current_exe().unwrap());
-        let run = command.arg(test).args(flags).env("INNER_TEST", how).output().unwrap();
-        String::from_utf8([run.stdout, run.stderr].concat()).unwrap()
+        command.arg(test).args(flags).env("INNER_TEST", how);
+        let run = command.envs(how.split_once('=')).output().unwrap();
+        format!("{}\n{}", run.status, String::from_utf8([run.stdout, run.stderr].concat()).unwrap())
     })
 }
 
@@ -185,7 +189,7 @@ fn a_panic_that_cannot_unwind_shows_its_message_its_line_and_the_grid() {
     _ = check(&Faulty(|grid: &Grid| {
         match how.as_str() {
             // SAFETY: none. This runs only under debug assertions, which end the process before the read.
-            "unchecked" => _ = std::hint::black_box(unsafe { [0u8; 21].get_unchecked(grid.cols()) }),
+            "unchecked" => _ = black_box(unsafe { [0u8; 21].get_unchecked(grid.cols()) }),
             "large" if grid.rows() * grid.cols() <= 5000 => {}
             _ if grid.cols() > 20 => refuse(),
             _ => {}
@@ -213,4 +217,104 @@ fn a_solvers_own_route_is_checked_too() {
     }
     let found = check(&Backwards).unwrap_err();
     assert!(found.to_string().starts_with("backwards is wrong: in `solve_with_route`, move 1 "), "{found}");
+}
+
+#[test]
+fn an_endless_loop_ends_the_process_and_shows_the_grid() {
+    if let Some(text) = in_new_process("an_endless_loop", &[], "OUTRUN_TIME_LIMIT=2") {
+        let grid: Grid = text.split_once("`outrun show`:").expect(&text).1.parse().unwrap();
+        assert!(is_boxed_in(&grid) && text.lines().next().unwrap().ends_with(": 101"), "{text}");
+        let words = "limit of 2 s, on the stock case `runner-cannot-move`.\nThe usual cause: ";
+        assert!(text.contains(words), "{text}");
+        let text = in_new_process("an_endless_loop", &[], "OUTRUN_TIME_LIMIT=soon").unwrap();
+        return assert!(text.contains("OUTRUN_TIME_LIMIT is `soon`: expected seconds"), "{text}");
+    }
+    _ = check(&Faulty(|grid: &Grid| {
+        while is_boxed_in(grid) && outrun::solve(grid).is_none() {
+            std::thread::park();
+        }
+        outrun::solve(grid)
+    }));
+}
+
+fn is_boxed_in(grid: &Grid) -> bool {
+    Direction::ALL.iter().all(|way| !grid.is_floor(way.apply(grid.runner())))
+}
+
+#[test]
+fn a_solver_has_a_judges_stack_and_stays_on_its_thread() {
+    #[inline(never)]
+    fn large_array() {
+        black_box(&[const { std::mem::MaybeUninit::<u8>::uninit() }; 100 << 20]);
+    }
+    // A `Cell` is not `Sync`.
+    let (is_first, thread) = (Cell::new(true), std::thread::current().id());
+    let solve = |grid: &Grid| {
+        is_first.replace(false).then(large_array);
+        outrun::solve(grid).filter(|_| std::thread::current().id() == thread)
+    };
+    check(&Faulty(solve)).unwrap();
+}
+
+#[test]
+fn a_solver_that_keeps_state_is_told_so() {
+    let is_dirty = Cell::new(false);
+    let right_once = |grid: &Grid| if is_dirty.replace(true) { None } else { outrun::solve(grid) };
+    let widest = Cell::new(0);
+    let keeps_its_width = |grid: &Grid| {
+        widest.set(widest.get().max(grid.cols()));
+        outrun::solve(grid).filter(|_| widest.get() < grid.cols() + 60)
+    };
+    let has_slipped = Cell::new(false);
+    let wrong_once =
+        |grid: &Grid| outrun::solve(grid).filter(|_| grid.cols() < 70 || has_slipped.replace(true));
+    for found in [check(&Faulty(right_once)), check(&Faulty(keeps_its_width)), check(&Faulty(wrong_once))] {
+        let text = found.unwrap_err().to_string();
+        assert!(text.contains("It keeps state between calls") && !text.contains("smallest"), "{text}");
+    }
+    assert!(!caught(|_| None).to_string().contains("keeps state"));
+}
+
+#[test]
+fn what_a_solver_prints_last_is_about_the_reported_grid() {
+    if let Some(text) = in_new_process("what_a_solver_prints_last", &[], "") {
+        let last = text.split_once("on the grid that it reports ----\n").expect(&text).1;
+        let (size, trace) =
+            (last.split_once("`outrun show`:\n").unwrap().1.lines().next(), last.lines().next());
+        assert_eq!(trace.and_then(|line| line.strip_prefix("trace: ")), size, "{last}");
+        return assert_eq!(last.matches("trace: ").count(), 1, "{last}");
+    }
+    let solve = |grid: &Grid| {
+        println!("trace: {} {}", grid.rows(), grid.cols());
+        outrun::solve(grid).filter(|_| grid.hazards().count() < 2)
+    };
+    check(&Faulty(solve)).unwrap();
+}
+
+#[test]
+fn a_named_pitfall_is_explained() {
+    let text = caught(|grid| outrun::solve(grid).filter(|escape| escape.minutes > 1)).to_string();
+    assert!(text.contains("`start-on-the-border`.\nThe usual cause: The test for an exit"), "{text}");
+}
+
+#[test]
+fn a_wrong_exit_gets_its_reason() {
+    let (border, den) = ("4 7\n#.##.#.\n#J..F##\n#.....#\n#.##.##", "1 4\n.S.D");
+    for (text, minutes, (row, col), reason) in [
+        (border, 2, (4, 0), "; any quickest exit will do, but that cell is outside the grid"),
+        (border, 2, (0, 0), "but that cell is a wall"),
+        (border, 2, (1, 2), "but that cell is not on the border"),
+        (border, 2, (0, 6), "but walls cut the runner off from that exit"),
+        (border, 2, (0, 4), "but the hazard reaches that exit before the runner"),
+        (border, 2, (3, 1), "but leaving by that exit takes 3 minutes"),
+        (border, 3, (3, 1), "column 2, but leaving by that exit takes 3 minutes"),
+        (border, 3, (0, 1), "got 3 minutes by row 1, column 2"),
+        ("3 4\n#F.#\n##J#\n####", 2, (0, 2), "but the hazard reaches that exit together with the runner"),
+        (den, 2, (0, 3), "but that cell is the den, and an exit is the cell before it"),
+        (den, 2, (0, 0), "but that cell is not beside the den"),
+    ] {
+        let answer = Some(Escape::new(minutes, Position { row, col }));
+        let message = oracle::check(&text.parse().unwrap(), answer).unwrap_err().to_string();
+        assert!(message.ends_with(reason), "{message}");
+    }
 }

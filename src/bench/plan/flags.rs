@@ -1,5 +1,6 @@
 //! The flags: all of criterion's, with the meaning and the defaults that they have here.
 
+use crate::check::allowance::seconds;
 use clap::Parser;
 use std::path::{Component, Path};
 
@@ -119,10 +120,6 @@ type Parsed<T> = Result<T, &'static str>;
 
 pub fn number<T: std::str::FromStr>(text: &str, is_sound: fn(&T) -> bool, wanted: &'static str) -> Parsed<T> {
     text.trim().parse().ok().filter(is_sound).ok_or(wanted)
-}
-
-pub fn seconds(text: &str) -> Parsed<f64> {
-    number(text, |seconds| (1e-6..=1e6).contains(seconds), "expected seconds, from 0.000001 to 1000000")
 }
 
 fn profile_seconds(text: &str) -> Parsed<f64> {

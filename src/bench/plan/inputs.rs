@@ -5,13 +5,13 @@ use crate::bench::plan::program::grids;
 use crate::bench::plan::settings::Settings;
 use crate::bench::plan::test_files::TestFile;
 use crate::bench::text::printable;
+use crate::check::hunt::{Failure, Symptom};
 use crate::limits::Limits;
-use crate::oracle::{Answers, Timeline};
-use crate::{Format, Grid, Reader, Workload};
+use crate::oracle::{self, Answers, Timeline};
+use crate::{Escape, Format, Grid, Reader, Workload};
 use std::fs;
 use std::io::Result;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 /// The most rows and columns of a workload under `cargo test`: wider than a word, and still quick.
 pub const SMALL: (usize, usize) = (40, 90);
@@ -77,9 +77,17 @@ impl Prepared {
         Ok(Prepared { file, format: text.format, cells, most_cells, answers })
     }
 
+    /// What is wrong with an answer that is not among a case's right ones. That takes the grid, which is not kept.
+    pub fn explain(&self, case: usize, answer: Option<Escape>) -> Failure {
+        let grid = fs::File::open(&self.file).ok().and_then(|file| grids(file, self.format).nth(case));
+        let mismatch = grid.and_then(|grid| oracle::check(&grid, answer).err());
+        let unexplained = || Failure::new(Symptom::OtherAnswer, format!("got {}", oracle::describe(answer)));
+        mismatch.map_or_else(unexplained, Failure::of_mismatch)
+    }
+
     /// What one run may take: hundreds of times what a plain solver needs.
     pub fn limits(&self, settings: &Settings) -> Limits {
-        let time = settings.time_limit.unwrap_or(Duration::from_secs(15 + 45 * self.cells / 1_000_000));
+        let time = settings.time_limit.for_cells(self.cells);
         Limits { time, megabytes: settings.megabytes.unwrap_or(1024.max(1024 * self.most_cells / 1_000_000)) }
     }
 }

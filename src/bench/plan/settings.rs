@@ -1,11 +1,11 @@
 //! The `OUTRUN_*` variables.
 
 use crate::bench::environment::{path_in, variable};
-use crate::bench::plan::flags::{number, seconds};
+use crate::bench::plan::flags::number;
 use crate::bench::text::size;
+use crate::check::allowance::{TimeLimit, STACK_MEGABYTES};
 use std::io::{Error, Result};
 use std::path::PathBuf;
-use std::time::Duration;
 
 #[derive(Default)]
 pub struct Settings {
@@ -13,7 +13,7 @@ pub struct Settings {
     pub seed: Option<u64>,
     pub grids: Option<PathBuf>,
     pub json: Option<PathBuf>,
-    pub time_limit: Option<Duration>,
+    pub time_limit: TimeLimit,
     pub megabytes: Option<u64>,
     pub fails_if_slower: bool,
 }
@@ -30,12 +30,17 @@ impl Settings {
             seed: parsed("OUTRUN_SEED", |text| number(text, |_| true, "expected a whole number from 0"))?,
             grids: path_in("OUTRUN_GRIDS"),
             json: path_in("OUTRUN_JSON"),
-            time_limit: parsed("OUTRUN_TIME_LIMIT", seconds)?.map(Duration::from_secs_f64),
+            time_limit: TimeLimit::from_environment().map_err(Error::other)?,
             megabytes: parsed("OUTRUN_MEMORY_LIMIT", |text| {
                 number(text, |&it| it > 0, "expected whole megabytes, from 1")
             })?,
             fails_if_slower: parsed("OUTRUN_FAIL_IF_SLOWER", switch)?.unwrap_or(false),
         })
+    }
+
+    /// At most half of a given memory limit, so that endless recursion is not taken for a leak.
+    pub fn stack_megabytes(&self) -> u64 {
+        self.megabytes.map_or(STACK_MEGABYTES, |limit| limit.div_ceil(2).min(STACK_MEGABYTES))
     }
 }
 

@@ -131,6 +131,12 @@ pub fn death(status: Option<ExitStatus>, last_words: &str) -> Failure {
     let message = match (last_words.rfind("panicked at"), status) {
         _ if last_words.contains("has overflowed its stack") => "overflowed its stack".to_owned(),
         (Some(start), _) => Vec::from_iter(last_words[start..].lines().take(2)).join(" "),
+        // Rust names an overflow only on a stack of its own making, and a solver's is not one.
+        (None, Some(status))
+            if ["SIGSEGV", "SIGBUS"].iter().any(|name| status.to_string().contains(name)) =>
+        {
+            format!("overflowed its stack or used a bad pointer, and ended with {status}")
+        }
         (None, status) => {
             format!("ended the process{}", status.map_or(String::new(), |it| format!(", with {it}")))
         }

@@ -69,8 +69,9 @@ impl Runner {
                 for (case, answer) in answers.into_iter().filter(|_| program.solver.is_some()) {
                     let answer =
                         answer.map(|(minutes, row, col)| Escape::new(minutes, Position { row, col }));
-                    let wrong = |mismatch| Failure { case: Some(case), ..Failure::of_mismatch(mismatch) };
-                    input.answers[case].check(answer).map_err(wrong)?;
+                    if !input.answers[case].include(answer) {
+                        return Err(Failure { case: Some(case), ..input.explain(case, answer) });
+                    }
                 }
                 Ok(Turn { nanos, runs })
             }

@@ -3,7 +3,9 @@
 use crate::bench::analysis::samples::Turn;
 use crate::bench::console::or_exit;
 use crate::bench::plan::program::{grids, Program};
+use crate::bench::plan::settings::Settings;
 use crate::bench::worker::protocol::{Reply, Request, MARK, WORKER_VARIABLE};
+use crate::check::allowance::with_stack;
 use crate::check::panics;
 use crate::{Escape, Format};
 use serde::Serialize;
@@ -24,7 +26,8 @@ const MOST_ANSWERS: usize = 1 << 16;
 /// In a worker, serves until its input ends, and never returns.
 pub fn serve_if_asked(programs: &[Program]) {
     if std::env::var_os(WORKER_VARIABLE).is_some() {
-        or_exit(serve(programs));
+        let on_large_stack = |settings: Settings| with_stack(settings.stack_megabytes(), || serve(programs));
+        or_exit(Settings::from_environment().and_then(on_large_stack));
         std::process::exit(0);
     }
 }
