@@ -9,6 +9,7 @@ crate::trials![
     so_is_one_while_timed,
     a_baselines_failure_is_not_blamed_on_the_new_code,
     a_solver_has_a_judges_stack,
+    a_test_run_tries_the_grids_of_check_on_the_users_solver,
     a_long_wait_is_explained,
     names_that_are_not_plain_get_files_of_their_own,
     failing_code_does_not_replace_a_baseline,
@@ -92,6 +93,26 @@ fn a_solver_has_a_judges_stack() {
     for flag in ["--quick", "--profile-time=1"] {
         Project::new().bench(&format!("{flag} hall/outsider"), &[("FAULT", "large-array")]).unwrap();
     }
+}
+
+fn a_test_run_tries_the_grids_of_check_on_the_users_solver() {
+    let project = Project::new();
+    let text = project.bench("--test ^check/", &[]).unwrap();
+    assert!(
+        text.ends_with("Testing check/outsider\nSuccess\n") && text.matches("Testing").count() == 1,
+        "{text}"
+    );
+
+    let fault = [("FAULT", "boxed-in"), ("OUTRUN_TIME_LIMIT", "2")];
+    let text = project.bench("--test /(outsider|queue)", &fault).unwrap_err();
+    let headline = "outsider failed on the stock case `runner-cannot-move`: it did not return";
+    assert_has(&text, &[headline, "The usual cause: ", "The input (# wall", "Testing hall/queue\nSuccess"]);
+    if cfg!(unix) {
+        let command = text.split_once("To repeat the failure:\n").unwrap().1.lines().next().unwrap();
+        let again = outcome(project.command(Some("sh"), &fault).args(["-c", command]));
+        assert_has(&again.unwrap_err(), &["it did not return"]);
+    }
+    assert_lacks(&project.bench("--list", &[]).unwrap(), &["check/"]);
 }
 
 fn a_long_wait_is_explained() {

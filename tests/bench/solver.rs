@@ -1,9 +1,10 @@
 //! A user's solver, which prints, and fails as these variables say:
 //!
-//! - `FAULT` or, in the baseline, `OLD_FAULT`: how, on grids of more than 20 columns.
+//! - `FAULT` or, in the baseline, `OLD_FAULT`: how, on grids of more than 20 columns. Only
+//!   `boxed-in` is on others: those where the runner cannot move.
 //! - `GRACE`: how many such calls of a process go well first.
 
-use outrun::{Escape, Grid, Solver};
+use outrun::{Direction, Escape, Grid, Solver};
 use std::env;
 use std::hint::black_box;
 use std::mem::MaybeUninit;
@@ -22,6 +23,11 @@ impl Solver for Outsider {
     fn solve(&self, grid: &Grid) -> Option<Escape> {
         print!("thinking");
         let answer = outrun::solve(grid);
+        let is_stuck =
+            answer.is_none() && Direction::ALL.iter().all(|way| !grid.is_floor(way.apply(grid.runner())));
+        while is_stuck && env::var("FAULT").is_ok_and(|fault| fault == "boxed-in") {
+            std::thread::park();
+        }
         let grace = env::var("GRACE").map_or(0, |calls| calls.parse().unwrap());
         if grid.cols() <= 20 || WIDE_CALLS.fetch_add(1, Relaxed) < grace {
             return answer;

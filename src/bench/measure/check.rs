@@ -2,11 +2,14 @@
 
 use crate::bench::console::{complain, note, say};
 use crate::bench::measure::run::{Dropout, Run};
+use crate::bench::plan::inputs::{InputText, Prepared, SMALL};
 use crate::bench::plan::options::Mode;
-use crate::bench::plan::selection::Version;
+use crate::bench::plan::selection::{Benchmark, Version};
 use crate::bench::text::printable;
-use crate::bench::worker::process::{Echo, Wait};
-use crate::bench::worker::runner::Runner;
+use crate::bench::worker::process::Echo;
+use crate::bench::worker::runner::{Runner, Tried};
+use crate::check::hunt::inputs;
+use crate::{Sketch, Workload};
 use std::io::{Error, Result};
 use std::path::PathBuf;
 
@@ -17,19 +20,21 @@ impl Run<'_> {
         self.options.progress(format_args!("Checking the answers of {count} benchmark{plural}\n"));
         let runner = |executable: &PathBuf| Runner::new(executable.clone(), Echo::Everything);
         let (mut runners, mut dropouts) = (Vec::from_iter(self.executables.iter().map(runner)), Vec::new());
-        for &benchmark in &self.benchmarks {
+        for benchmark in self.benchmarks.clone() {
             for version in benchmark.versions() {
                 if dropouts.iter().any(|dropout: &Dropout| dropout.rules_out(benchmark, version)) {
                     continue;
                 }
-                let (input, program) = (self.input(benchmark), &self.plan.programs[benchmark.program]);
                 if is_test {
                     let whose = if version == Version::Old { " in the baseline" } else { "" };
                     let (input, program) = self.plan.names(benchmark);
                     say(&printable(&format!("Testing {input}/{program}{whose}")));
                 }
-                let check = |wait: &Wait| runners[version as usize].check(input, program, wait);
-                match self.with_wait(benchmark, version, check)? {
+                let tried = match self.plan.inputs[benchmark.input].is_check() {
+                    true => self.try_the_grids_of_check(benchmark),
+                    false => self.try_input(benchmark, version, &mut runners[version as usize]),
+                };
+                match tried? {
                     Ok(()) if is_test => say("Success"),
                     Ok(()) => {}
                     Err(failure) => {
@@ -46,6 +51,31 @@ impl Run<'_> {
         drop(runners);
         self.take_out(dropouts);
         Ok(())
+    }
+
+    fn try_input(&self, benchmark: Benchmark, version: Version, runner: &mut Runner) -> Tried<()> {
+        let (input, program) = (self.input(benchmark), &self.plan.programs[benchmark.program]);
+        self.with_wait(benchmark, version, |wait| runner.check(input, program, wait))
+    }
+
+    /// Each in turn is the benchmark's input, so the one that fails stays that.
+    fn try_the_grids_of_check(&mut self, benchmark: Benchmark) -> Tried<()> {
+        // Thousands of traces would bury the verdict. The command that repeats a failure shows that grid's.
+        let mut runner = Runner::new(self.cargo.executable.clone(), Echo::Nothing);
+        let (is_small, folder) = (self.options.wants_small_grids(), self.scratch.path().to_owned());
+        let fits = |sketch: &Sketch| !is_small || (sketch.rows() <= SMALL.0 && sketch.cols() <= SMALL.1);
+        for input in
+            inputs::for_a_solver(Workload::DEFAULT_SEED).filter(|input| input.sketches.iter().all(fits))
+        {
+            let Some(text) = InputText::of(&input.sketches) else { continue };
+            let mut prepared = Prepared::new(&text, folder.join(benchmark.input.to_string()))?;
+            prepared.of_check = Some(input);
+            self.inputs.insert(benchmark.input, prepared);
+            if let Err(failure) = self.try_input(benchmark, Version::New, &mut runner)? {
+                return Ok(Err(failure));
+            }
+        }
+        Ok(Ok(()))
     }
 
     /// Looks into each failure, and runs its program no more.

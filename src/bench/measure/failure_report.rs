@@ -26,7 +26,8 @@ impl Dropout {
     }
 
     fn headline_with(&self, run: &Run, case: Option<usize>) -> String {
-        let (who, place) = (run.plan.names(self.benchmark).1, run.place(self.benchmark, case));
+        let who = run.plan.names(self.benchmark).1;
+        let place = run.place(self.benchmark, case, self.failure.symptom);
         let stage = if self.was_timed { "while timed" } else { "in the check" };
         let whose = format!("{}, {stage}", run.whose(self.version));
         let message = &self.failure.message;
@@ -60,7 +61,9 @@ impl Dropout {
             }
             _ => None,
         };
-        let mut lines = Vec::from_iter(advice.map(String::from));
+        let hint = prepared.of_check.as_ref().and_then(|input| input.hint_for(self.failure.symptom));
+        let mut lines = Vec::from_iter(hint.filter(|_| findings.is_repeatable));
+        lines.extend(advice.map(String::from));
         if let Some((failure, _)) = &findings.shrunk {
             lines.push(format!("On a smaller input, {}: {}", size_of(&findings.text), failure.message));
         } else if !findings.is_repeatable {

@@ -8,7 +8,7 @@ use crate::bench::worker::protocol::Request;
 use crate::bench::worker::runner::Runner;
 use crate::check::hunt::{self, inputs, Budget, Failure, Stage, Symptom};
 use crate::limits::Limits;
-use crate::{Format, Sketch, Workload};
+use crate::{Sketch, Workload};
 use std::fs;
 use std::io::Result;
 use std::time::{Duration, Instant};
@@ -60,7 +60,7 @@ impl<'a> Reproducer<'a> {
         let smaller = hunt::minimise(cases, symptom, fresh, BUDGET, |input, stage, left| {
             self.attempt(input, stage, left)
         })?;
-        Ok(match smaller.and_then(|(input, found)| text_of(&input).zip(Some(found))) {
+        Ok(match smaller.and_then(|(input, found)| InputText::of(&input).zip(Some(found))) {
             Some((text, found)) => Reproduction { case, text, shrunk: Some(found), is_repeatable: true },
             None => Reproduction { case, text, shrunk: None, is_repeatable },
         })
@@ -81,7 +81,7 @@ impl<'a> Reproducer<'a> {
         stage: Stage,
         left: Duration,
     ) -> Result<Option<(Symptom, (Failure, Limits))>> {
-        let Some(text) = text_of(input) else { return Ok(None) };
+        let Some(text) = InputText::of(input) else { return Ok(None) };
         let limits = self.limits_of(match stage {
             Stage::Confirming if hunt::cells(input) > CLEARLY_SMALL => return Ok(None),
             Stage::Confirming => LONG_TRY,
@@ -115,12 +115,4 @@ impl<'a> Reproducer<'a> {
         _ = fs::remove_file(input.file);
         Ok(failure)
     }
-}
-
-/// `None` if the sketches are no legal input.
-fn text_of(sketches: &[Sketch]) -> Option<InputText> {
-    let grids: Vec<_> = sketches.iter().map(|sketch| sketch.to_grid().ok()).collect::<Option<_>>()?;
-    let format = if grids.len() > 1 { Format::UVA11624 } else { Format::fitting(&grids[0]) };
-    let mut bytes = Vec::new();
-    format.write(&grids, &mut bytes).ok().map(|()| InputText { bytes, format })
 }

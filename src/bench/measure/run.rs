@@ -9,7 +9,7 @@ use crate::bench::plan::options::Options;
 use crate::bench::plan::selection::{Benchmark, Plan, Version};
 use crate::bench::text::printable;
 use crate::bench::worker::process::Wait;
-use crate::check::hunt::Failure;
+use crate::check::hunt::{Failure, Symptom};
 use std::collections::BTreeMap;
 use std::io::Result;
 use std::path::{Path, PathBuf};
@@ -24,8 +24,8 @@ pub struct Run<'a> {
     /// By version.
     pub executables: Vec<PathBuf>,
     pub benchmarks: Vec<Benchmark>,
-    /// By their place in the plan.
-    inputs: BTreeMap<usize, Prepared>,
+    /// By their place in the plan. For the grids of `check`, the latest that was tried.
+    pub(super) inputs: BTreeMap<usize, Prepared>,
     /// Each with its report.
     pub dropouts: Vec<(Dropout, String)>,
 }
@@ -58,12 +58,12 @@ impl<'a> Run<'a> {
             executables.push(executable.clone());
             for benchmark in &mut benchmarks {
                 let (input, program) = plan.names(*benchmark);
-                benchmark.has_old = !benchmark.needs_few_samples && paired.has(input, program);
+                benchmark.has_old = !benchmark.needs_few_samples
+                    && !plan.inputs[benchmark.input].is_check()
+                    && paired.has(input, program);
             }
         }
-        // `cargo test` builds without optimisation, and nobody waits minutes for it.
-        let is_small =
-            !options.flags.bench && options.settings.size.is_none() && options.settings.grids.is_none();
+        let is_small = options.wants_small_grids();
         if is_small {
             let (rows, cols) = SMALL;
             note(&format!(
@@ -74,7 +74,7 @@ impl<'a> Run<'a> {
         options.progress(format_args!("Making the inputs, and their right answers\n"));
         for on_input in benchmarks.chunk_by(|a, b| a.input == b.input) {
             let index = on_input[0].input;
-            let text = plan.inputs[index].text(is_small)?;
+            let Some(text) = plan.inputs[index].text(is_small)? else { continue };
             inputs.insert(index, Prepared::new(&text, scratch.path().join(index.to_string()))?);
         }
         Ok(Run {
@@ -98,7 +98,7 @@ impl<'a> Run<'a> {
                 "Still waiting for {} ({}) on {} after {} s. It is stopped at {} s; OUTRUN_TIME_LIMIT=SECONDS raises that.",
                 self.plan.names(benchmark).1,
                 self.whose(version),
-                self.place(benchmark, case),
+                self.place(benchmark, case, Symptom::OutOfTime),
                 waited.as_secs(),
                 limits.time.as_secs_f64(),
             )))
@@ -121,8 +121,11 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// The input's name, with the case's number if it has several.
-    pub fn place(&self, benchmark: Benchmark, case: Option<usize>) -> String {
+    /// Where this symptom was seen: the input's name, with the case's number if it has several.
+    pub fn place(&self, benchmark: Benchmark, case: Option<usize>, symptom: Symptom) -> String {
+        if let Some(input) = &self.input(benchmark).of_check {
+            return input.name_for(symptom);
+        }
         let case = case.filter(|_| self.input(benchmark).answers.len() > 1);
         self.plan.names(benchmark).0.to_owned()
             + &case.map_or(String::new(), |case| format!(", case {}", case + 1))

@@ -29,7 +29,7 @@ pub struct Flags {
     #[arg(long)]
     pub exact: bool,
 
-    /// Check the answers, and time nothing
+    /// Check the answers, of your own solver on the grids of `outrun::check` too, and time nothing
     #[arg(long, help_heading = "Instead of timing", conflicts_with_all = ["list", "profile_time"])]
     pub test: bool,
     /// List the benchmarks
@@ -114,6 +114,12 @@ pub struct Flags {
     show_output: bool,
     #[arg(long, hide = true, value_name = "SECONDS", value_parser = seconds)]
     warm_up_time: Option<f64>,
+}
+
+impl Flags {
+    pub fn only_checks(&self) -> bool {
+        self.test || !self.bench
+    }
 }
 
 type Parsed<T> = Result<T, &'static str>;

@@ -1,14 +1,15 @@
 //! The grids of a run: the workloads, or the user's own.
 
 use crate::bench::console::{complain, while_trying};
-use crate::bench::plan::program::grids;
+use crate::bench::plan::options::Options;
+use crate::bench::plan::program::{grids, Program};
 use crate::bench::plan::settings::Settings;
 use crate::bench::plan::test_files::TestFile;
 use crate::bench::text::printable;
-use crate::check::hunt::{Failure, Symptom};
+use crate::check::hunt::{self, Failure, Symptom};
 use crate::limits::Limits;
 use crate::oracle::{self, Answers, Timeline};
-use crate::{Escape, Format, Grid, Reader, Workload};
+use crate::{Escape, Format, Grid, Reader, Sketch, Workload};
 use std::fs;
 use std::io::Result;
 use std::path::{Path, PathBuf};
@@ -25,14 +26,30 @@ pub struct Source {
 }
 
 enum Origin {
-    Workload { workload: Workload, size: (usize, usize), seed: u64 },
+    Workload {
+        workload: Workload,
+        size: (usize, usize),
+        seed: u64,
+    },
     File(InputText),
+    /// The thousands of grids that `check` tries. They are never timed.
+    Check,
 }
 
 #[derive(Clone)]
 pub struct InputText {
     pub bytes: Vec<u8>,
     pub format: Format,
+}
+
+impl InputText {
+    /// `None` if the sketches are no legal input.
+    pub fn of(sketches: &[Sketch]) -> Option<InputText> {
+        let grids: Vec<_> = sketches.iter().map(|sketch| sketch.to_grid().ok()).collect::<Option<_>>()?;
+        let format = if grids.len() > 1 { Format::UVA11624 } else { Format::fitting(&grids[0]) };
+        let mut bytes = Vec::new();
+        format.write(&grids, &mut bytes).ok().map(|()| InputText { bytes, format })
+    }
 }
 
 impl Source {
@@ -42,16 +59,22 @@ impl Source {
         Source { name, programs, origin: Origin::Workload { workload, size, seed: Workload::DEFAULT_SEED } }
     }
 
-    pub fn text(&self, is_small: bool) -> Result<InputText> {
+    pub fn is_check(&self) -> bool {
+        matches!(self.origin, Origin::Check)
+    }
+
+    /// `None` for the grids of `check`, which are no one text.
+    pub fn text(&self, is_small: bool) -> Result<Option<InputText>> {
         match self.origin {
-            Origin::File(ref text) => Ok(text.clone()),
+            Origin::Check => Ok(None),
+            Origin::File(ref text) => Ok(Some(text.clone())),
             Origin::Workload { workload, size: (rows, cols), seed } => {
                 let (rows, cols) =
                     if is_small { (rows.min(SMALL.0), cols.min(SMALL.1)) } else { (rows, cols) };
                 let format = workload.format();
                 let grid = workload.generate(rows, cols, seed, format);
                 let grid = grid.map_err(while_trying(format!("make {} at OUTRUN_SIZE", self.name)))?;
-                Ok(InputText { bytes: format.text(&[grid]), format })
+                Ok(Some(InputText { bytes: format.text(&[grid]), format }))
             }
         }
     }
@@ -66,6 +89,8 @@ pub struct Prepared {
     most_cells: u64,
     /// For each case.
     pub answers: Vec<Answers>,
+    /// If it is one of the grids of `check`: which.
+    pub of_check: Option<hunt::Input>,
 }
 
 impl Prepared {
@@ -74,7 +99,7 @@ impl Prepared {
         let read = |grid: Grid| ((grid.rows() * grid.cols()) as u64, Timeline::of(&grid).answers());
         let (cells, answers): (Vec<_>, _) = grids(&text.bytes[..], text.format).map(read).unzip();
         let (cells, most_cells) = (cells.iter().sum(), cells.into_iter().fold(0, u64::max));
-        Ok(Prepared { file, format: text.format, cells, most_cells, answers })
+        Ok(Prepared { file, format: text.format, cells, most_cells, answers, of_check: None })
     }
 
     /// What is wrong with an answer that is not among a case's right ones. That takes the grid, which is not kept.
@@ -93,9 +118,13 @@ impl Prepared {
 }
 
 /// What the settings ask for, and whether that is the standard set.
-pub fn chosen(settings: &Settings, programs: usize) -> Result<(Vec<Source>, bool)> {
-    let source =
-        |name: &str, origin| Source { name: name.to_owned(), programs: (0..programs).collect(), origin };
+pub fn chosen(options: &Options, programs: &[Program]) -> Result<(Vec<Source>, bool)> {
+    let settings = &options.settings;
+    let source = |name: &str, origin| Source {
+        name: name.to_owned(),
+        programs: (0..programs.len()).collect(),
+        origin,
+    };
     if let Some(path) = &settings.grids {
         // All are read first, so that a bad file does not end a long run.
         let texts =
@@ -108,7 +137,15 @@ pub fn chosen(settings: &Settings, programs: usize) -> Result<(Vec<Source>, bool
     let sources = Workload::all()
         .iter()
         .map(|&workload| source(workload.name(), Origin::Workload { workload, size, seed }));
-    Ok((sources.collect(), (size, seed) == standard))
+    // They come first, since a failure on one of them is small and often has a name.
+    let checked =
+        (0..programs.len()).filter(|&program| programs[program].is_own && options.flags.only_checks());
+    let checks = checked.map(|program| Source {
+        name: "check".to_owned(),
+        programs: vec![program],
+        origin: Origin::Check,
+    });
+    Ok((checks.chain(sources).collect(), (size, seed) == standard))
 }
 
 fn read(path: &Path) -> std::result::Result<InputText, Box<dyn std::error::Error>> {

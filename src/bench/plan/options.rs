@@ -52,7 +52,7 @@ impl Options {
         let flags = Flags::from_arg_matches(matches).map_err(Error::other)?;
         let mode = match flags.profile_time {
             _ if flags.list => Mode::List,
-            _ if flags.test || !flags.bench => Mode::Test,
+            _ if flags.only_checks() => Mode::Test,
             Some(seconds) => Mode::Profile(Duration::from_secs_f64(seconds)),
             None if flags.load_baseline.is_some() && suite != Suite::Why => Mode::Load,
             None => Mode::Time,
@@ -92,6 +92,11 @@ impl Options {
             confidence_level: levels.reduce(f64::max).unwrap_or(Criteria::USUAL.confidence_level),
             noise_threshold: noise_threshold.unwrap_or(Criteria::USUAL.noise_threshold),
         }
+    }
+
+    /// `cargo test` builds without optimisation, and nobody waits minutes for it.
+    pub fn wants_small_grids(&self) -> bool {
+        !self.flags.bench && self.settings.size.is_none() && self.settings.grids.is_none()
     }
 
     pub fn prints_bencher(&self) -> bool {

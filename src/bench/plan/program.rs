@@ -14,6 +14,8 @@ pub struct Program<'a> {
     pub is_yardstick: bool,
     /// So far behind that a few samples say all there is to say.
     pub needs_few_samples: bool,
+    /// It is the user's.
+    pub is_own: bool,
     /// It is the user's, and has a built-in one's name.
     pub is_stand_in: bool,
 }
@@ -24,6 +26,7 @@ impl<'a> Program<'a> {
         solver: None,
         is_yardstick: true,
         needs_few_samples: false,
+        is_own: false,
         is_stand_in: false,
     };
 
@@ -38,7 +41,7 @@ impl<'a> Program<'a> {
         for &solver in own {
             let is_stand_in = replaced.iter().any(|it| it.name == solver.name());
             let end = all.partition_point(|program| !program.is_yardstick);
-            all.insert(end, Program { is_stand_in, ..Program::new(solver.name(), solver) });
+            all.insert(end, Program { is_own: true, is_stand_in, ..Program::new(solver.name(), solver) });
         }
         all
     }

@@ -76,7 +76,8 @@ impl Plan<'_> {
         }
         // `cargo test NAME` hands its filter to every target, so only a benchmark run minds.
         if chosen.is_empty() && options.flags.bench && !options.flags.ignored {
-            return Err(options.matches_nothing(&self.inputs[0].name, self.programs[0].name));
+            let first = &self.inputs[0];
+            return Err(options.matches_nothing(&first.name, self.programs[first.programs[0]].name));
         }
         Ok(chosen)
     }

@@ -27,7 +27,7 @@ pub fn run_beside(solvers: &[&dyn Solver], yardstick: Option<&dyn Solver>) {
         |it| Program { is_yardstick: true, needs_few_samples: true, ..Program::new(Solver::name(it), it) };
     let yardsticks = Vec::from_iter([Program::PARSE_ONLY].into_iter().chain(yardstick.map(slow)));
     let programs = Program::with_built_in(solvers, &yardsticks);
-    let inputs = |options: &Options| chosen(&options.settings, programs.len());
+    let inputs = |options: &Options| chosen(options, &programs);
     run_suite(Suite::Bench, &programs, inputs, |run| time(run, |_, _| Ok(())));
 }
 
