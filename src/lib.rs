@@ -69,7 +69,7 @@ pub mod internal {
     }
     #[cfg(feature = "bench")]
     pub mod bench {
-        pub use crate::bench::analysis::ranking;
+        pub use crate::bench::analysis::{load::Load, ranking};
         pub use crate::bench::output::checkout::Checkout;
         pub use crate::bench::plan::test_files::TestFile;
         pub use crate::bench::suites::contests::{run_contests, Contest};

@@ -9,6 +9,7 @@ use std::time::Instant;
 crate::trials![
     criterion_agrees_with_the_results_and_states_only_what_happened,
     a_failure_to_draw_is_an_error,
+    runs_that_wait_for_a_processor_get_one_warning,
     the_help_is_this_suites,
     every_solver_is_in_one_table_and_a_yardstick_only_in_the_ranking,
     bencher_lines_come_with_or_without_quick,
@@ -81,6 +82,12 @@ fn a_failure_to_draw_is_an_error() {
             &["Ranking", "criterion's report: Error in Gnuplot: no fonts"],
         );
     }
+}
+
+/// Sleep looks just like a busy machine, and can be had on demand.
+fn runs_that_wait_for_a_processor_get_one_warning() {
+    let text = Project::new().bench("--quick hall/outsider", &[("FAULT", "slow")]).unwrap();
+    assert_eq!(text.matches("warning: the machine was busy").count(), 1, "{text}");
 }
 
 fn the_help_is_this_suites() {

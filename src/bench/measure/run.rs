@@ -1,5 +1,6 @@
 //! A run under way: its inputs, and the programs that are still in it.
 
+use crate::bench::analysis::load::Load;
 use crate::bench::baseline::saved::Baseline;
 use crate::bench::console::{complain, note};
 use crate::bench::measure::scratch::Scratch;
@@ -28,6 +29,8 @@ pub struct Run<'a> {
     pub(super) inputs: BTreeMap<usize, Prepared>,
     /// Each with its report.
     pub dropouts: Vec<(Dropout, String)>,
+    /// Of the timed turns.
+    pub load: Load,
 }
 
 /// A program's first failure, after which it is not run again on that version.
@@ -87,6 +90,7 @@ impl<'a> Run<'a> {
             benchmarks,
             inputs,
             dropouts: Vec::new(),
+            load: Load::default(),
         })
     }
 

@@ -1,5 +1,6 @@
 //! Times turns in worker processes, and shows the progress.
 
+use crate::bench::analysis::load::Load;
 use crate::bench::analysis::samples::{Batch, Turn};
 use crate::bench::console::{complain, while_trying};
 use crate::bench::measure::run::{Dropout, Run};
@@ -20,6 +21,7 @@ struct Workers<'a> {
     /// Spent waiting for programs that then failed, which must not cost the others their turns.
     lost: Duration,
     dropouts: Vec<Dropout>,
+    load: Load,
 }
 
 /// A benchmark, and its turns in each batch.
@@ -37,12 +39,20 @@ pub fn take_samples(run: &mut Run, is_settled: impl Fn(&Run, &[Timed]) -> bool) 
             run.options.progress(format_args!("A slowdown is still possible, so {batches} more batches\n"));
         }
         let (runners, dropouts) = (Vec::new(), Vec::new());
-        let mut workers =
-            Workers { run, batches, runners, start: Instant::now(), lost: Duration::ZERO, dropouts };
+        let mut workers = Workers {
+            run,
+            batches,
+            runners,
+            start: Instant::now(),
+            lost: Duration::ZERO,
+            dropouts,
+            load: run.load,
+        };
         let samples = sample(&run.benchmarks, batches, budget, &mut workers, &mut fastrand::Rng::new())?;
         timed.iter_mut().zip(samples).for_each(|((_, all), more)| all.extend(more));
-        let dropouts = workers.dropouts;
-        drop(workers.runners);
+        workers.end_batch();
+        let Workers { dropouts, load, .. } = workers;
+        run.load = load;
         timed.retain(|&(benchmark, _)| dropouts.iter().all(|it| !it.rules_out(benchmark, Version::New)));
         run.take_out(dropouts);
         timed.iter_mut().zip(&run.benchmarks).for_each(|((before, _), now)| *before = *now);
@@ -53,12 +63,18 @@ pub fn take_samples(run: &mut Run, is_settled: impl Fn(&Run, &[Timed]) -> bool) 
     Ok(timed)
 }
 
+impl Workers<'_> {
+    fn end_batch(&mut self) {
+        self.load = self.runners.drain(..).fold(self.load, |load, runner| load + runner.load);
+    }
+}
+
 impl Timer for Workers<'_> {
     fn start_batch(&mut self, batch: usize) -> Result<()> {
         let (number, all, seconds) = (batch + 1, self.batches, self.start.elapsed().as_secs());
         let line_end = if stderr().is_terminal() && number < all { '\r' } else { '\n' };
         self.run.options.progress(format_args!("Timing batch {number} of {all}, {seconds} s in{line_end}"));
-        self.runners.clear();
+        self.end_batch();
         for (version, executable) in self.run.executables.iter().enumerate() {
             // Where a file's pages lie in memory is a steady bias too, so each batch runs fresh copies.
             let copy =

@@ -4,7 +4,7 @@ use crate::bench::analysis::changes::Verdict;
 use crate::bench::analysis::ranking::summary;
 use crate::bench::analysis::samples::{Batch, Samples};
 use crate::bench::baseline::saved::Baseline;
-use crate::bench::console::say;
+use crate::bench::console::{complain, say};
 use crate::bench::measure::run::Run;
 use crate::bench::measure::timing::{take_samples, Timed};
 use crate::bench::output::criterion::publish::publish;
@@ -64,6 +64,7 @@ pub fn time(run: &mut Run, annotate: impl Fn(&mut Input, &Prepared) -> Result<()
         verdict = run.plan.announce(&comparison);
         run.say_what_is_not_compared();
     }
+    run.load.warning().iter().for_each(|warning| complain(warning));
     let saved = match &options.flags.save_baseline {
         Some(name) if has_failed => {
             Ok(format!("This code is not saved as `{name}`, since a solver in it failed."))

@@ -4,6 +4,7 @@
 //! names its programs, then answers each line of JSON. Saved baselines speak
 //! this too, so it may grow but must not change.
 
+use crate::bench::analysis::load::Load;
 use crate::bench::plan::inputs::Prepared;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -54,6 +55,9 @@ pub enum Reply {
         nanos: f64,
         runs: u64,
         answers: Vec<(usize, Answer)>,
+        /// Of all the runs, the one that warms up included. Earlier baselines do not say.
+        #[serde(default)]
+        load: Load,
     },
     Panicked {
         case: usize,

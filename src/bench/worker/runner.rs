@@ -2,6 +2,7 @@
 //!
 //! The oracle stays in this process, so that it leaves the worker's caches and heap alone.
 
+use crate::bench::analysis::load::Load;
 use crate::bench::analysis::samples::Turn;
 use crate::bench::baseline::earlier::check_by_itself;
 use crate::bench::plan::inputs::Prepared;
@@ -27,11 +28,13 @@ pub struct Runner {
     worker: Option<Worker>,
     /// As the first baselines do; see `baseline::earlier`.
     pub hides_its_answers: bool,
+    /// Of all its runs so far.
+    pub load: Load,
 }
 
 impl Runner {
     pub fn new(executable: PathBuf, echo: Echo) -> Runner {
-        Runner { executable, echo, worker: None, hides_its_answers: false }
+        Runner { executable, echo, worker: None, hides_its_answers: false, load: Load::default() }
     }
 
     /// The next run is the first of a new process.
@@ -65,7 +68,8 @@ impl Runner {
             None => Worker::start(&mut Command::new(&self.executable), self.echo)?,
         };
         let tried = worker.ask(request, wait).and_then(|reply| match reply {
-            Reply::Answered { nanos, runs, answers } => {
+            Reply::Answered { nanos, runs, answers, load } => {
+                self.load = self.load + load;
                 for (case, answer) in answers.into_iter().filter(|_| program.solver.is_some()) {
                     let answer =
                         answer.map(|(minutes, row, col)| Escape::new(minutes, Position { row, col }));

@@ -1,5 +1,6 @@
 //! Inside a worker.
 
+use crate::bench::analysis::load::Load;
 use crate::bench::analysis::samples::Turn;
 use crate::bench::console::or_exit;
 use crate::bench::plan::program::{grids, Program};
@@ -8,6 +9,7 @@ use crate::bench::worker::protocol::{Reply, Request, MARK, WORKER_VARIABLE};
 use crate::check::allowance::with_stack;
 use crate::check::panics;
 use crate::{Escape, Format};
+use cpu_time::ProcessTime;
 use serde::Serialize;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -60,12 +62,14 @@ fn serve(programs: &[Program]) -> Result<()> {
 
         let mut runs =
             Runs { program, format, wants_cases: request.wants_cases, answers: &mut answers, case: 0 };
+        let (wall, cpu) = (Instant::now(), ProcessTime::now());
         let turn = panics::catch(|| match stream {
             Some(file) => timed(Duration::ZERO, || runs.run(&file)),
             None => take_turn(|| runs.run(&text[..])),
         });
+        let load = Load::of(wall.elapsed().as_nanos() as f64, cpu.elapsed().as_nanos() as f64);
         reply(match turn {
-            Ok(turn) if request.wants_answers => runs.answered(turn),
+            Ok(turn) if request.wants_answers => runs.answered(turn, load),
             Ok(turn) => Reply::Nanos(turn.each()),
             Err(panic) => Reply::Panicked { case: runs.case, panic },
         })?;
@@ -98,10 +102,10 @@ impl Runs<'_> {
         }
     }
 
-    fn answered(&self, Turn { nanos, runs }: Turn) -> Reply {
+    fn answered(&self, Turn { nanos, runs }: Turn, load: Load) -> Reply {
         let plain = self.answers.iter().map(|answer| answer.map(|it| (it.minutes, it.exit.row, it.exit.col)));
         let answers = BTreeSet::from_iter((0..=self.case).cycle().zip(plain));
-        Reply::Answered { nanos, runs, answers: answers.into_iter().collect() }
+        Reply::Answered { nanos, runs, answers: answers.into_iter().collect(), load }
     }
 }
 

@@ -16,15 +16,13 @@ use crate::process::{progress_bar, Case, CommandLine, GivenLimits, Launcher, Lim
 use crate::text::note;
 use anyhow::{ensure, Context, Result};
 use outrun::bench::results::{Input, Results, Suite};
-use outrun::internal::bench::Checkout;
+use outrun::internal::bench::{Checkout, Load};
 use outrun::internal::hunt::stock;
 use outrun::{Format, Workload};
 use std::path::PathBuf;
 use std::time::Duration;
 
 const ROUNDS: usize = 31;
-/// On a quiet machine, starting and reaping a process keep wall time below this many times the CPU time.
-const BUSY: f64 = 1.6;
 
 pub struct Settings {
     pub commands: Vec<String>,
@@ -147,14 +145,8 @@ impl Race {
     fn mention_waiting(&self) {
         let exports = self.lanes.iter().filter(|lane| lane.size.is_some());
         let runs = exports.flat_map(|lane| lane.runs.iter().flatten());
-        let (wall, cpu) =
-            runs.fold((0.0, 0.0), |(wall, cpu), run| (wall + run.wall_nanos, cpu + run.cpu_nanos));
-        if wall > BUSY * cpu {
-            note(&format!(
-                "warning: the exports' wall time was {:.1} times their CPU time. Race again with nothing else running",
-                wall / cpu
-            ));
-        }
+        let load = runs.fold(Load::default(), |load, run| load + Load::of(run.wall_nanos, run.cpu_nanos));
+        load.warning().iter().for_each(|warning| note(warning));
     }
 
     pub fn leave_for_report(&self) -> Result<()> {
