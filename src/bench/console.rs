@@ -5,8 +5,16 @@ use std::fmt::Display;
 use std::io::{stderr, stdout, Error, Result, Write};
 
 pub fn or_exit(outcome: Result<()>) {
-    if let Err(error) = outcome {
+    end_with(outcome, None)
+}
+
+/// The same, with a line that comes last even after an error.
+pub fn end_with(outcome: Result<()>, last_line: Option<String>) {
+    if let Err(error) = &outcome {
         complain(&format!("error: {}", printable(&error.to_string())));
+    }
+    last_line.iter().for_each(|line| say(&printable(line)));
+    if outcome.is_err() {
         std::process::exit(1);
     }
 }

@@ -118,6 +118,33 @@ impl Table {
         lines.insert(1, line(rule.collect()));
         lines.concat()
     }
+
+    /// As an HTML table. A row stands out if one of its cells is among the `marked`.
+    pub(crate) fn for_html(&self, marked: &[&str]) -> String {
+        let classes = Vec::from_iter((0..self.0[0].len()).map(|column| match self.is_numeric(column) {
+            true if column > 0 => " class=\"figure\"",
+            _ => "",
+        }));
+        let line = |(index, row): (usize, &Vec<String>)| {
+            let tag = if index == 0 { "th" } else { "td" };
+            let cells = row
+                .iter()
+                .zip(&classes)
+                .map(|(cell, class)| format!("<{tag}{class}>{}</{tag}>", markup(cell)));
+            let is_marked = index > 0 && row.iter().any(|cell| marked.contains(&cell.as_str()));
+            format!(
+                "<tr{}>{}</tr>\n",
+                if is_marked { " class=\"marked\"" } else { "" },
+                String::from_iter(cells)
+            )
+        };
+        format!("<table>\n{}</table>\n", String::from_iter(self.0.iter().enumerate().map(line)))
+    }
+}
+
+/// Text that HTML and SVG show as it is.
+pub fn markup(text: &str) -> String {
+    html_escape::encode_quoted_attribute(&printable(text)).into_owned()
 }
 
 /// Text that Markdown shows as it is.
@@ -153,5 +180,6 @@ mod tests {
     #[test]
     fn markup_stays_text() {
         assert_eq!(markdown("a|b <i>`c`\n[d]"), r"a\|b \<i\>\`c\`\\n\[d\]");
+        assert_eq!(markup("<a href=\"&\">\u{1b}"), r"&lt;a href=&quot;&amp;&quot;&gt;\u{1b}");
     }
 }

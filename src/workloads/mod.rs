@@ -39,6 +39,16 @@ enum Scene {
     Chase(Terrain, Threat),
 }
 
+/// The kinds of ground. Solvers rank much the same on the workloads of one kind.
+#[cfg(feature = "bench")]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Kind {
+    Open,
+    Rough,
+    Mazes,
+    Corridors,
+}
+
 const fn workload(name: &'static str, scene: Scene, description: &'static str) -> Workload {
     Workload { name, description, scene, format: Format::BOJ4179 }
 }
@@ -103,6 +113,17 @@ impl Workload {
     /// The format in which the benchmarks time it.
     pub fn format(&self) -> Format {
         self.format
+    }
+
+    #[cfg(feature = "bench")]
+    pub(crate) fn kind(&self) -> Kind {
+        let Scene::Chase(terrain, _) = self.scene else { return Kind::Open };
+        match terrain {
+            Scatter(0) | Rooms => Kind::Open,
+            Scatter(_) => Kind::Rough,
+            BushyMaze | WindingMaze(_) | WideMaze => Kind::Mazes,
+            SnakeRows | SnakeCols | Mixed | Labyrinth | Stairs | Folds(_) => Kind::Corridors,
+        }
     }
 
     /// Makes the grid. If `format` has a den, the safe door becomes the den.

@@ -8,6 +8,7 @@ mod baselines;
 mod failures;
 mod files;
 mod output;
+mod page;
 mod project;
 mod solver;
 
@@ -29,7 +30,8 @@ fn main() {
             if std::env::var_os("BENCH_WHY").is_some() { outrun::bench::why } else { outrun::bench::run };
         return suite(&[&solver::Outsider(name)]);
     }
-    let tests = [baselines::trials(), failures::trials(), files::trials(), output::trials()].concat();
+    let tests =
+        [baselines::trials(), failures::trials(), files::trials(), output::trials(), page::trials()].concat();
     let trial = |(name, test): (&str, fn())| {
         Trial::test(name.trim_start_matches("bench::"), move || {
             test();

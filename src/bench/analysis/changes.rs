@@ -148,16 +148,29 @@ impl Comparison<'_> {
         rows.map(|row| row.program).filter(|name| is_solver(name)).collect()
     }
 
+    /// Every benchmark, and then every program overall.
     pub fn table(&self) -> Table {
+        self.table_of(&self.changes(), &self.overall())
+    }
+
+    pub fn table_of(&self, changes: &[Change], overall: &[Overall]) -> Table {
         let mut table = Table::new(["Input", "Program", "New / old", &self.criteria.heading(), "Verdict"]);
         let mut add = |input: &str, program: &str, ratio: Ratio| {
             let verdict = format!("{:?}", self.criteria.verdict(ratio)).to_lowercase();
             let Ratio { ratio, low, high } = ratio;
             table.push([input, program, &format!("{ratio:.3}"), &format!("{low:.3} to {high:.3}"), &verdict]);
         };
-        self.changes().iter().for_each(|change| add(&change.input, &change.program, change.ratio));
-        self.overall().iter().for_each(|row| add("overall", &row.program, row.ratio));
+        changes.iter().for_each(|change| add(&change.input, &change.program, change.ratio));
+        overall.iter().for_each(|row| add("overall", &row.program, row.ratio));
         table
+    }
+
+    /// What a reader of the verdicts must know, if they are unpaired.
+    pub fn caveat(&self) -> Option<&'static str> {
+        (!self.is_paired).then_some(
+            "This comparison is unpaired: it is with stored times, so the machine's drift since then counts as change.\n\
+             To time old and new code in turns, use --save-baseline, then --baseline alone.",
+        )
     }
 }
 

@@ -132,11 +132,11 @@ fn standing<'a>(results: &'a Results, program: &'a str) -> Option<Standing<'a>> 
 }
 
 /// The fastest program on one input, and those that the run cannot tell from it.
-pub fn winners(input: &Input) -> Vec<&str> {
-    leaders(input, Criteria::USUAL).into_iter().map(|(name, _)| name).collect()
+pub(crate) fn winners(input: &Input, criteria: Criteria) -> Vec<&str> {
+    leaders(input, criteria).into_iter().map(|(name, _)| name).collect()
 }
 
-fn criteria(results: &Results) -> Criteria {
+pub(crate) fn criteria(results: &Results) -> Criteria {
     results.criteria.unwrap_or(Criteria::USUAL)
 }
 
@@ -269,14 +269,17 @@ mod tests {
         let standings = standings(&results);
         assert_eq!((standings[1].mean_nanos.round(), standings[1].worst_input), (1000.0, "1"));
         assert!(!standings[1].ties_at_worst(&standings[2]) && standings[2].ties_at_worst(&standings[3]));
-        assert_eq!((winners(&results.inputs[0]), winners(&results.inputs[1])), (vec!["a"], vec!["b", "c"]));
+        assert_eq!(
+            [0, 1].map(|input| winners(&results.inputs[input], Criteria::USUAL).join(" ")),
+            ["a", "b c"]
+        );
     }
 
     #[test]
     fn a_noisy_program_behind_a_clear_loser_is_no_possible_winner() {
         let batches = [("a", [3.0; 4]), ("b", [8.0; 4]), ("c", [3.0, 3.0, 3.0, 50.0])];
         let timings = batches.map(|(name, nanos)| Timing::of_batches(name, false, nanos.map(Some).to_vec()));
-        assert_eq!(winners(&Input::new("", 1, timings.to_vec())), ["a"]);
+        assert_eq!(winners(&Input::new("", 1, timings.to_vec()), Criteria::USUAL), ["a"]);
     }
 
     #[test]

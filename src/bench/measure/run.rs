@@ -31,6 +31,8 @@ pub struct Run<'a> {
     pub dropouts: Vec<(Dropout, String)>,
     /// Of the timed turns.
     pub load: Load,
+    /// Once that is written.
+    pub page: Option<PathBuf>,
 }
 
 /// A program's first failure, after which it is not run again on that version.
@@ -91,6 +93,7 @@ impl<'a> Run<'a> {
             inputs,
             dropouts: Vec::new(),
             load: Load::default(),
+            page: None,
         })
     }
 

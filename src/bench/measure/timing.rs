@@ -32,6 +32,9 @@ const MOST_PASSES: usize = 4;
 
 /// Of the programs that did not fail on the way.
 pub fn take_samples(run: &mut Run, is_settled: impl Fn(&Run, &[Timed]) -> bool) -> Result<Vec<Timed>> {
+    if run.benchmarks.is_empty() {
+        return Ok(Vec::new());
+    }
     let (batches, budget) = effort(run.options, &run.benchmarks);
     let mut timed = Vec::from_iter(run.benchmarks.iter().map(|&benchmark| (benchmark, Vec::new())));
     for pass in 0..MOST_PASSES {

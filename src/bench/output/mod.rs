@@ -1,5 +1,8 @@
-//! Where a run's results go: criterion's files, the results file and the report's queue.
+//! Where a run's results go: its page, criterion's files, the results file and the report's queue.
 
 pub mod checkout;
 pub mod criterion;
 pub mod destinations;
+pub mod heat_map;
+pub mod page;
+pub mod svg;

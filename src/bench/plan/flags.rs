@@ -91,10 +91,10 @@ pub struct Flags {
     /// No progress, and no outliers in criterion's lines
     #[arg(long, help_heading = "Output", conflicts_with = "verbose")]
     pub quiet: bool,
-    /// No HTML report
+    /// No plots or pages from criterion
     #[arg(short, long, help_heading = "Output")]
     pub noplot: bool,
-    /// What draws the report [default: gnuplot if it is installed, else plotters]
+    /// What draws criterion's plots [default: gnuplot if it is installed, else plotters]
     #[arg(long, help_heading = "Output", value_name = "NAME", value_parser = ["gnuplot", "plotters"])]
     pub plotting_backend: Option<String>,
     /// Resamples for criterion's own intervals [default: 5000]

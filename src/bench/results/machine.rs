@@ -2,6 +2,7 @@
 
 use crate::bench::environment::{output_of, variable};
 use serde::{Deserialize, Serialize};
+use std::fmt;
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 /// Where, and on what code, a measurement was made.
@@ -50,6 +51,15 @@ impl Machine {
             commit: output_of("git", &["rev-parse", "--short", "HEAD"])
                 .map_or_else(unknown, |commit| commit + edited),
         }
+    }
+}
+
+/// All of it, in a line.
+impl fmt::Display for Machine {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Machine { cpu, cores, avx2, threads, os, rustc, flags, commit } = self;
+        let vectors = if *avx2 { "AVX2" } else { "no AVX2" };
+        write!(f, "{cpu}, {cores} cores, {vectors}, {os}; {threads} rayon threads; {rustc}, {flags}; commit {commit}")
     }
 }
 

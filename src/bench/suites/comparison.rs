@@ -92,10 +92,7 @@ impl Plan<'_> {
         if !comparison.benchmarks.is_empty() {
             say(&format!("Against the baseline; below 1 is faster\n{}", comparison.table().for_terminal()));
         }
-        if !comparison.is_paired {
-            say("This comparison is unpaired: it is with stored times, so the machine's drift since then counts as change.\n\
-                 To time old and new code in turns, use --save-baseline, then --baseline alone.");
-        }
+        comparison.caveat().into_iter().for_each(say);
         let doubt = format!(
             "too noisy to rule out a slowdown of over {:.0}%",
             100.0 * (comparison.criteria.too_wide() - 1.0)
@@ -134,9 +131,12 @@ impl Run<'_> {
         Some(Comparison { benchmarks: timed.iter().filter_map(logs).collect(), is_paired, criteria })
     }
 
-    pub fn say_what_is_not_compared(&self) {
-        let (Some(baseline), Plan { programs, inputs, .. }) = (&self.baseline, self.plan) else { return };
+    /// A sentence for each thing that the comparison leaves out.
+    pub fn not_compared(&self) -> BTreeSet<String> {
         let mut notes = BTreeSet::new();
+        let (Some(baseline), Plan { programs, inputs, .. }) = (&self.baseline, self.plan) else {
+            return notes;
+        };
         for &benchmark in self.benchmarks.iter().filter(|benchmark| !benchmark.needs_few_samples) {
             let (input, program) = self.plan.names(benchmark);
             let is_other_size = |old: &[Samples]| {
@@ -158,7 +158,7 @@ impl Run<'_> {
             let gone = old.filter(|name| programs.iter().all(|program| program.name != *name));
             notes.extend(gone.map(|name| format!("{name} is only in the baseline, so it is not compared.")));
         }
-        notes.iter().for_each(|note| say(&printable(note)));
+        notes
     }
 }
 

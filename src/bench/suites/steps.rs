@@ -1,6 +1,6 @@
 //! The steps of a run, in order.
 
-use crate::bench::console::{note, or_exit};
+use crate::bench::console::{end_with, note};
 use crate::bench::measure::run::Run;
 use crate::bench::output::criterion::replay::replay_if_asked;
 use crate::bench::output::destinations::check_destination;
@@ -12,9 +12,11 @@ use crate::bench::plan::selection::Plan;
 use crate::bench::results::file::Suite;
 use crate::bench::worker::serve::serve_if_asked;
 use std::io::Result;
+use std::path::PathBuf;
 
 /// Runs `suite`, unless this process is one of those that a run starts. `inputs` also tells whether they are
-/// those of the report. If the options ask to measure, `measure` gets the programs that passed the check.
+/// those of the report. If the options ask to measure, `measure` gets the programs that passed the check,
+/// which may be none.
 pub fn run_suite(
     suite: Suite,
     programs: &[Program],
@@ -23,16 +25,23 @@ pub fn run_suite(
 ) {
     serve_if_asked(programs);
     replay_if_asked();
-    or_exit(Options::from_command_line(suite).and_then(|options| {
+    let mut page = None;
+    let outcome = Options::from_command_line(suite).and_then(|options| {
         for Program { name, .. } in programs.iter().filter(|program| program.is_stand_in) {
             note(&format!("your solver `{name}` replaces the built-in one of that name"));
         }
         let (inputs, are_standard) = inputs(&options)?;
-        carry_out(&Plan { options: &options, programs, inputs, are_standard }, measure)
-    }));
+        carry_out(&Plan { options: &options, programs, inputs, are_standard }, measure, &mut page)
+    });
+    end_with(outcome, page.map(|path| format!("Report: {}", path.display())));
 }
 
-fn carry_out(plan: &Plan, measure: impl FnOnce(&mut Run) -> Result<()>) -> Result<()> {
+/// `page` gets the path of the run's page, if one is written.
+fn carry_out(
+    plan: &Plan,
+    measure: impl FnOnce(&mut Run) -> Result<()>,
+    page: &mut Option<PathBuf>,
+) -> Result<()> {
     let (benchmarks, mode) = (plan.select()?, plan.options.mode);
     if mode == Mode::List || benchmarks.is_empty() {
         plan.list(&benchmarks);
@@ -48,10 +57,13 @@ fn carry_out(plan: &Plan, measure: impl FnOnce(&mut Run) -> Result<()>) -> Resul
 
     let mut run = Run::prepare(plan, benchmarks, baseline, cargo)?;
     run.check()?;
-    if mode == Mode::Test || run.benchmarks.is_empty() {
+    if mode == Mode::Test {
         return run.conclude(Ok(()));
     }
-    run.tell_failures();
+    if !run.benchmarks.is_empty() {
+        run.tell_failures();
+    }
     let outcome = if let Mode::Profile(time) = mode { run.profile(time) } else { measure(&mut run) };
+    *page = run.page.take();
     run.conclude(outcome)
 }

@@ -10,6 +10,7 @@ use crate::bench::measure::timing::{take_samples, Timed};
 use crate::bench::output::criterion::publish::publish;
 use crate::bench::output::criterion::store::Store;
 use crate::bench::output::destinations::keep;
+use crate::bench::output::page::{self, Link};
 use crate::bench::plan::inputs::{chosen, Prepared};
 use crate::bench::plan::options::Options;
 use crate::bench::plan::program::Program;
@@ -37,12 +38,38 @@ pub fn time(run: &mut Run, annotate: impl Fn(&mut Input, &Prepared) -> Result<()
         let gated = run.compare(timed).filter(|_| run.options.settings.fails_if_slower);
         gated.is_none_or(|comparison| comparison.suspects(Verdict::Unclear).is_empty())
     })?;
+    let mut results = results_of(run, &timed, annotate)?;
     if timed.is_empty() {
+        // Every solver failed, and the page of an earlier run must not pass for this one's.
+        run.page = Some(page::write(run, &results, None, &[])?);
         return Ok(());
     }
-    let (options, criteria) = (run.options, run.options.criteria());
-    let mut results = Results::new(options.suite, &build_flags(), Vec::new());
-    results.criteria = Some(criteria);
+
+    // A run is too dear to lose, so no step's error stops the later ones.
+    let has_failed = run.dropouts.iter().any(|(dropout, _)| dropout.version == Version::New);
+    let published = hand_to_criterion(run, &timed, has_failed);
+    say(&format!("\n{}", summary(&results)));
+    let (comparison, mut verdict) = (run.compare(&timed), Ok(()));
+    if let Some(comparison) = &comparison {
+        (results.changes, results.overall) = (Some(comparison.changes()), Some(comparison.overall()));
+        verdict = run.plan.announce(comparison);
+        run.not_compared().iter().for_each(|note| say(&printable(note)));
+    }
+    run.load.warning().iter().for_each(|warning| complain(warning));
+    let saved = save_if_asked(run, has_failed);
+    let kept = keep(&results, &run.options.settings, run.is_full() && !run.options.flags.quick);
+    let written = page::write(run, &results, comparison.as_ref(), published.as_deref().unwrap_or_default());
+    let written = written.map(|path| run.page = Some(path));
+    kept.and(saved).and(published).and(written).and(verdict)
+}
+
+fn results_of(
+    run: &Run,
+    timed: &[Timed],
+    annotate: impl Fn(&mut Input, &Prepared) -> Result<()>,
+) -> Result<Results> {
+    let mut results = Results::new(run.options.suite, &build_flags(), Vec::new());
+    results.criteria = Some(run.options.criteria());
     for on_input in timed.chunk_by(|a, b| a.0.input == b.0.input) {
         let timings = on_input.iter().map(|(benchmark, batches)| {
             let Program { name, is_yardstick, .. } = run.plan.programs[benchmark.program];
@@ -53,32 +80,22 @@ pub fn time(run: &mut Run, annotate: impl Fn(&mut Input, &Prepared) -> Result<()
         annotate(&mut input, prepared)?;
         results.inputs.push(input);
     }
-
-    // A run is too dear to lose, so no step's error stops the later ones.
-    let has_failed = run.dropouts.iter().any(|(dropout, _)| dropout.version == Version::New);
-    let published = hand_to_criterion(run, &timed, has_failed);
-    say(&format!("\n{}", summary(&results)));
-    let mut verdict = Ok(());
-    if let Some(comparison) = run.compare(&timed) {
-        (results.changes, results.overall) = (Some(comparison.changes()), Some(comparison.overall()));
-        verdict = run.plan.announce(&comparison);
-        run.say_what_is_not_compared();
-    }
-    run.load.warning().iter().for_each(|warning| complain(warning));
-    let saved = match &options.flags.save_baseline {
-        Some(name) if has_failed => {
-            Ok(format!("This code is not saved as `{name}`, since a solver in it failed."))
-        }
-        Some(name) => Baseline::save(&run.cargo, name)
-            .map(|()| format!("Saved this code as `{name}`. After a change, run with `--baseline {name}`.")),
-        None => Ok(String::new()),
-    };
-    saved.iter().filter(|words| !words.is_empty()).for_each(|words| say(&printable(words)));
-    let kept = keep(&results, &options.settings, run.is_full() && !options.flags.quick);
-    kept.and(saved).and(published).and(verdict)
+    Ok(results)
 }
 
-fn hand_to_criterion(run: &Run, timed: &[Timed], has_failed: bool) -> Result<()> {
+fn save_if_asked(run: &Run, has_failed: bool) -> Result<()> {
+    let Some(name) = &run.options.flags.save_baseline else { return Ok(()) };
+    let words = if has_failed {
+        format!("This code is not saved as `{name}`, since a solver in it failed.")
+    } else {
+        Baseline::save(&run.cargo, name)?;
+        format!("Saved this code as `{name}`. After a change, run with `--baseline {name}`.")
+    };
+    say(&printable(&words));
+    Ok(())
+}
+
+fn hand_to_criterion(run: &Run, timed: &[Timed], has_failed: bool) -> Result<Vec<Link>> {
     let samples = Vec::from_iter(timed.iter().map(|(benchmark, batches)| {
         let (input, program) = run.plan.names(*benchmark);
         Samples {

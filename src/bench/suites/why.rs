@@ -58,6 +58,9 @@ fn valgrind_version() -> Result<String> {
 }
 
 fn count(run: &mut Run) -> Result<()> {
+    if run.benchmarks.is_empty() {
+        return Ok(());
+    }
     let flags = format!("{}, {}", build_flags(), valgrind_version()?);
     let mut results = Results::new(Suite::Why, &flags, Vec::new());
     for on_input in run.benchmarks.chunk_by(|a, b| a.input == b.input) {

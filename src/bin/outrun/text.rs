@@ -41,18 +41,3 @@ fn indented(line: &str) -> String {
     let start: String = line.chars().take(WIDTH).collect();
     format!("  {}{}\n", printable(&start), if start.len() < line.len() { " ..." } else { "" })
 }
-
-/// Text that SVG shows as it is.
-pub fn xml(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn markup_stays_text() {
-        assert_eq!(xml("<a href=\"&\">\u{1b}"), r"&lt;a href=&quot;&amp;&quot;&gt;\u{1b}");
-    }
-}

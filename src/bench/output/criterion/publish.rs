@@ -5,6 +5,7 @@ use crate::bench::analysis::statistics::deviation;
 use crate::bench::console::say;
 use crate::bench::output::criterion::replay;
 use crate::bench::output::criterion::store::{Store, LATEST};
+use crate::bench::output::page::Link;
 use crate::bench::plan::options::{Mode, Options};
 use crate::bench::results::file::Spread;
 use crate::bench::text::printable;
@@ -34,13 +35,14 @@ impl Samples {
 }
 
 /// Prints, stores and draws as much as the flags ask. The samples are stored as `baseline` too.
+/// Returns the pages that it drew.
 pub fn publish(
     all: &[Samples],
     options: &Options,
     store: &Store,
     baseline: Option<&str>,
     scratch: &Path,
-) -> Result<()> {
+) -> Result<Vec<Link>> {
     if options.prints_bencher() {
         all.iter().for_each(|samples| say(&samples.bencher_line()));
     }
@@ -50,7 +52,7 @@ pub fn publish(
         store.forget(name, &too_few)?;
     }
     if enough.is_empty() {
-        return Ok(());
+        return Ok(Vec::new());
     }
 
     let draft = Store(scratch.join("criterion"));
@@ -67,8 +69,9 @@ pub fn publish(
         // Criterion compares with whatever baseline it finds, unpaired. So it must find none.
         let loading = ["--load-baseline", LATEST, "--baseline-lenient", "(none)"];
         replay::run(&enough, scratch, store, &flags(options, &loading))?;
+        return store.pages(&enough);
     }
-    Ok(())
+    Ok(Vec::new())
 }
 
 /// The user's flags that are criterion's business, and `more`.

@@ -6,7 +6,7 @@
 use crate::bench::analysis::samples::Samples;
 use crate::bench::console::{or_exit, while_trying};
 use crate::bench::output::criterion::store::Store;
-use criterion::{AxisScale, Criterion, PlotConfiguration, SamplingMode, Throughput};
+use criterion::{Criterion, SamplingMode, Throughput};
 use std::io::{Error, Result};
 use std::path::Path;
 use std::process::Command;
@@ -52,11 +52,11 @@ pub fn replay_if_asked() {
 fn replay(all: &[Samples]) {
     let mut criterion = Criterion::default().configure_from_args();
     for on_input in all.chunk_by(|a, b| a.input == b.input) {
+        // Its violin plots start at 0 on any axis, so a logarithmic one would be nearly all empty.
         let mut group = criterion.benchmark_group(&on_input[0].input);
         // With no time to fill, it asks for one run a sample.
         group.warm_up_time(Duration::from_nanos(1)).measurement_time(Duration::from_nanos(1));
         group.sampling_mode(SamplingMode::Flat);
-        group.plot_config(PlotConfiguration::default().summary_scale(AxisScale::Logarithmic));
         if let Some(cells) = on_input[0].cells {
             group.throughput(Throughput::Elements(cells));
         }

@@ -3,6 +3,7 @@
 use crate::bench::analysis::samples::{Samples, Turn};
 use crate::bench::baseline::earlier::criterion_beside_the_build;
 use crate::bench::console::while_trying;
+use crate::bench::output::page::Link;
 use crate::bench::plan::cargo::Cargo;
 use crate::files;
 use serde::de::DeserializeOwned;
@@ -116,6 +117,19 @@ impl Store {
             _ = ["index.html", "violin.svg"].map(|file| fs::remove_file(page.join(file)));
         }
         Ok(())
+    }
+
+    /// The report's index, and a page for each of these inputs: its summary or, if it has none, its one benchmark's.
+    pub fn pages(&self, all: &[&Samples]) -> Result<Vec<Link>> {
+        let page =
+            |folder: &Path| Some(folder.join("report").join("index.html")).filter(|page| page.is_file());
+        let saved = self.saved(LATEST)?;
+        let of_input = |on_input: &[&Samples]| {
+            let (folder, _) = saved.iter().find(|(_, identity)| identity.is(on_input[0]))?;
+            Some((on_input[0].input.clone(), page(folder.parent()?).or_else(|| page(folder))?))
+        };
+        let index = page(&self.0).map(|index| ("Index".to_owned(), index));
+        Ok(index.into_iter().chain(all.chunk_by(|a, b| a.input == b.input).filter_map(of_input)).collect())
     }
 
     fn folders_of(&self, baseline: &str, all: &[&Samples]) -> Result<Vec<PathBuf>> {

@@ -1,56 +1,12 @@
-//! The charts, as SVG. Each brings its own background, so it reads the same on
-//! light and dark pages.
+//! The chart of the growth benchmark.
 
 use crate::report::scaling::shape;
-use crate::text::xml;
 use outrun::bench::results::{Input, Results};
-use outrun::internal::bench::ranking::{standings, winners};
-use outrun::internal::text::millis;
+use outrun::internal::bench::svg::{Svg, WIDTH};
 
-const WIDTH: f64 = 760.0;
 /// Okabe and Ito's colours, which the colour-blind can tell apart.
 const COLOURS: [&str; 8] =
     ["#E69F00", "#56B4E9", "#009E73", "#CC79A7", "#D55E00", "#999999", "#0072B2", "#000000"];
-
-struct Svg(String);
-
-impl Svg {
-    fn new(height: f64, title: &str, subtitle: &str) -> Svg {
-        let mut svg = Svg(format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {height}\" \
-             font-family=\"sans-serif\" font-size=\"13\" role=\"img\">\n<title>{}</title>\n\
-             <rect x=\"0.5\" y=\"0.5\" width=\"{}\" height=\"{}\" rx=\"8\" fill=\"#fff\" stroke=\"#ccc\"/>\n",
-            xml(title),
-            WIDTH - 1.0,
-            height - 1.0
-        ));
-        svg.text((16.0, 26.0), "font-weight=\"bold\" font-size=\"15\"", title);
-        svg.text((16.0, 44.0), "font-size=\"12\" opacity=\"0.75\"", subtitle);
-        svg
-    }
-
-    fn text(&mut self, (x, y): (f64, f64), style: &str, text: &str) {
-        self.0 += &format!("<text x=\"{x:.1}\" y=\"{y:.1}\" fill=\"#222\" {style}>{}</text>\n", xml(text));
-    }
-
-    fn line(&mut self, points: &[(f64, f64)], colour: &str, width: f64) {
-        let points: Vec<String> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
-        let points = points.join(" ");
-        self.0 += &format!(
-            "<polyline points=\"{points}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\"/>\n"
-        );
-    }
-
-    fn dot(&mut self, (x, y): (f64, f64), radius: f64, colour: &str, opacity: f64) {
-        self.0 += &format!(
-            "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius}\" fill=\"{colour}\" opacity=\"{opacity}\"/>\n"
-        );
-    }
-
-    fn finish(self) -> String {
-        self.0 + "</svg>\n"
-    }
-}
 
 /// A logarithmic axis that holds all the values, between two coordinates.
 struct Axis {
@@ -81,46 +37,6 @@ impl Axis {
     }
 }
 
-/// A row for each workload and a column for each solver, darker the further it is behind that row's winner.
-pub fn terrain(run: &Results) -> String {
-    let mut solvers = standings(run);
-    solvers.retain(|standing| standing.rank.is_some());
-    let solvers = Vec::from_iter(solvers.iter().rev().map(|standing| standing.program));
-    let (left, top, height) = (120.0, 78.0, 21.0);
-    let width = (WIDTH - left - 16.0) / solvers.len() as f64;
-    let subtitle = "Milliseconds from text to answer. Darker is further behind the row's best, which is in bold with its ties.";
-    let mut svg =
-        Svg::new(top + height * run.inputs.len() as f64 + 14.0, "Who wins on which terrain", subtitle);
-    for (column, solver) in solvers.iter().enumerate() {
-        svg.text(
-            (left + width * (column as f64 + 0.5), top - 8.0),
-            "text-anchor=\"middle\"",
-            &format!("{solver:.14}"),
-        );
-    }
-    for (row, input) in run.inputs.iter().enumerate() {
-        let y = top + height * row as f64;
-        svg.text((left - 8.0, y + 15.0), "text-anchor=\"end\"", &input.name);
-        let times =
-            Vec::from_iter(solvers.iter().filter_map(|solver| Some(input.timing(solver)?.typical_nanos())));
-        let best = times.iter().copied().fold(f64::MAX, f64::min);
-        for (column, (solver, nanos)) in solvers.iter().zip(&times).enumerate() {
-            // At 32 times the best it is as dark as black text allows.
-            let colour = colorous::ORANGES.eval_continuous(0.7 * ((nanos / best).log2() / 5.0).min(1.0));
-            let x = left + width * column as f64;
-            svg.0 += &format!(
-                "<rect x=\"{x:.1}\" y=\"{y}\" width=\"{:.1}\" height=\"{}\" fill=\"#{colour:x}\"/>\n",
-                width - 1.0,
-                height - 1.0
-            );
-            let weight = if winners(input).contains(solver) { "bold" } else { "normal" };
-            let style = format!("text-anchor=\"middle\" font-weight=\"{weight}\"");
-            svg.text((x + width / 2.0, y + 15.0), &style, &millis(*nanos));
-        }
-    }
-    svg.finish()
-}
-
 /// A panel for each terrain: nanoseconds per cell against the side of a square grid.
 pub fn growth(run: &Results) -> String {
     let programs = run.programs();
@@ -135,7 +51,7 @@ pub fn growth(run: &Results) -> String {
     let per_cell = |input: &Input, program| Some(input.timing(program)?.nanos.median / input.cells as f64);
     let (top, bottom, left) = (104.0, 350.0, 52.0);
     let mut svg = Svg::new(
-        bottom + 30.0,
+        (WIDTH, bottom + 30.0),
         "Time per cell as the grid grows",
         "Nanoseconds per cell, from text to answer, against cells a side. Log scales.",
     );

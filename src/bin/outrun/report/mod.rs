@@ -10,7 +10,7 @@ use self::sections::Section;
 use crate::export::own_code;
 use anyhow::{ensure, Context, Result};
 use outrun::bench::results::{Results, Size, Suite};
-use outrun::internal::bench::Checkout;
+use outrun::internal::bench::{heat_map, Checkout, Rows};
 use outrun::internal::files::Staged;
 use outrun::internal::registry::{registry, Entry};
 use std::collections::BTreeMap;
@@ -91,7 +91,7 @@ fn render(root: &Path, runs: &[Results]) -> Result<BTreeMap<PathBuf, String>> {
     let mut files = BTreeMap::new();
     for run in runs {
         let (name, chart) = match run.suite {
-            Suite::Bench => ("terrain.svg", charts::terrain(run)),
+            Suite::Bench => ("terrain.svg", heat_map(run, Rows::Workloads)),
             Suite::Growth => ("growth.svg", charts::growth(run)),
             _ => continue,
         };

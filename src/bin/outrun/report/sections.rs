@@ -1,7 +1,7 @@
 //! Which figures go where.
 
 use crate::report::{parts, readme, scaling};
-use outrun::bench::results::{Machine, Results, Suite};
+use outrun::bench::results::{Results, Suite};
 use outrun::internal::bench::counts_table;
 use outrun::internal::bench::ranking::{detail_table, ranking_table};
 use outrun::internal::text::markdown;
@@ -50,10 +50,5 @@ pub fn of(runs: &[Results]) -> Vec<Section> {
 }
 
 fn machine_line(run: &Results) -> String {
-    let Machine { cpu, cores, avx2, threads, os, rustc, flags, commit, .. } = &run.machine;
-    let vectors = if *avx2 { "AVX2" } else { "no AVX2" };
-    let line = format!(
-        "{cpu}, {cores} cores, {vectors}, {os}; {threads} rayon threads; {rustc}, {flags}; commit {commit}."
-    );
-    format!("Measured on {}\n", markdown(&line))
+    format!("Measured on {}.\n", markdown(&run.machine.to_string()))
 }
