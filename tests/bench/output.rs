@@ -16,6 +16,7 @@ crate::trials![
     a_solver_replaces_the_built_in_one_of_its_name,
     mistakes_get_a_message_before_any_timing,
     why_takes_the_users_solver_and_any_workload_that_the_filter_names,
+    why_says_what_valgrind_cannot_do,
     cargo_test_checks_small_grids,
 ];
 
@@ -166,6 +167,29 @@ fn why_takes_the_users_solver_and_any_workload_that_the_filter_names() {
     };
     assert_eq!(list("/outsider"), "hall scatter25 maze-bushy labyrinth snake-rows");
     assert_eq!(list("(snake|rooms)"), "snake-rows rooms snake-cols");
+}
+
+/// With a stand-in that writes what valgrind does, and then runs the program by itself.
+fn why_says_what_valgrind_cannot_do() {
+    #[cfg(unix)]
+    {
+        let project = Project::new();
+        let script = r#"
+            [ "$1" = --version ] && echo valgrind-3.19.0 && exit
+            [ "$HEAP" ] || { echo 'vex amd64->IR: unhandled instruction bytes: 0x62 0xF1' > log; exit 132; }
+            printf 'events: Ir D1mr D1mw Bcm Bim\nsummary: 9 9 9 9 9\nmem_heap_B=%s\n' "$HEAP" > counts
+            for program; do :; done
+            exec "$program""#;
+        project.script("valgrind", script);
+        let path = project.path("").display().to_string();
+        let why = |heap| project.bench("hall/queue", &[("BENCH_WHY", "1"), ("PATH", &path), ("HEAP", heap)]);
+        let text = why("").unwrap_err();
+        assert!(text.contains("AVX-512") && !text.contains("cannot start"), "{text}");
+        let text = why("1024").unwrap();
+        assert!(text.contains("the peak heap was not measured") && !text.contains("Peak heap"), "{text}");
+        let text = why("2097152").unwrap();
+        assert!(text.contains(" 2.00") && !text.contains("not measured"), "{text}");
+    }
 }
 
 fn every_solver_is_in_one_table_and_a_yardstick_only_in_the_ranking() {

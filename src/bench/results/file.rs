@@ -151,7 +151,8 @@ pub struct Counts {
     pub mispredictions: f64,
     /// Misses of a 32 KB first-level data cache.
     pub cache_misses: f64,
-    /// The most heap in use at once, the reader's and the grid's included.
+    /// The most heap in use at once, the reader's and the grid's included. It is 0 if it was not measured,
+    /// under a global allocator that does not use `malloc`.
     pub heap_bytes: u64,
 }
 

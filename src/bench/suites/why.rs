@@ -3,7 +3,7 @@
 //! Many virtual machines have no hardware counters, and a simulation repeats
 //! exactly. Each solver runs once, cold, and a run that only parses is subtracted.
 
-use crate::bench::console::{complain, say};
+use crate::bench::console::{complain, note, say};
 use crate::bench::environment::output_of;
 use crate::bench::measure::run::Run;
 use crate::bench::output::destinations::keep;
@@ -76,7 +76,10 @@ fn count(run: &mut Run) -> Result<()> {
             let [instructions, mispredictions, cache_misses] = [0, 1, 2].map(|event| {
                 (1e5 * whole[event].saturating_sub(parsing[event]) as f64 / visited as f64).round() / 1e5
             });
-            let (heap_bytes, program) = (peak_heap(&simulate(MASSIF, &request)?)?, request.program);
+            // The grid alone takes a bit a cell. Less than that is only what libc allocates for itself.
+            let heap_bytes =
+                Some(peak_heap(&simulate(MASSIF, &request)?)?).filter(|&peak| peak >= prepared.cells / 8);
+            let (heap_bytes, program) = (heap_bytes.unwrap_or(0), request.program);
             input.counts.push(Counts { program, instructions, mispredictions, cache_misses, heap_bytes });
         }
         results.inputs.push(input);
@@ -85,7 +88,14 @@ fn count(run: &mut Run) -> Result<()> {
         "\nFor each cell visited, in valgrind's simulation\n{}",
         counts_table(&results).for_terminal()
     ));
+    if !has_heap(&results) {
+        note("the peak heap was not measured: valgrind sees only `malloc`, and this global allocator does not use it");
+    }
     keep(&results, &run.options.settings, run.is_full())
+}
+
+fn has_heap(results: &Results) -> bool {
+    results.inputs.iter().flat_map(|input| &input.counts).all(|counts| counts.heap_bytes > 0)
 }
 
 /// The figures of a `why` run, with a column for each workload.
@@ -112,7 +122,9 @@ pub fn counts_table(results: &Results) -> Table {
     add("Instructions a cell", |counts| figure(counts.instructions));
     add("Mispredictions a cell", |counts| format!("{:.3}", counts.mispredictions));
     add("Cache misses a cell", |counts| format!("{:.3}", counts.cache_misses));
-    add("Peak heap, MB", |counts| format!("{:.2}", counts.heap_bytes as f64 / f64::from(1 << 20)));
+    if has_heap(results) {
+        add("Peak heap, MB", |counts| format!("{:.2}", counts.heap_bytes as f64 / f64::from(1 << 20)));
+    }
     table
 }
 
@@ -129,10 +141,17 @@ fn simulate(tool: &str, request: &Request) -> Result<String> {
         reply.map_err(|failure| Error::other(format!("{} {}", request.program, failure.message)))?;
         fs::read_to_string(folder.join("counts"))
     };
-    run().inspect_err(|_| {
+    run().map_err(|error| {
         // The log goes with the scratch folder.
         let log = fs::read_to_string(folder.join("log")).unwrap_or_default();
+        if log.contains("unhandled instruction") {
+            return Error::other(
+                "this build has an instruction that valgrind cannot simulate, most likely of AVX-512, which \
+                 `-C target-cpu=native` turns on. Build it without that flag, or with `-C target-cpu=x86-64-v3`",
+            );
+        }
         log.lines().for_each(|line| complain(&printable(line)));
+        error
     })
 }
 
