@@ -11,10 +11,18 @@
 //! # Ok::<(), outrun::ReadError>(())
 //! ```
 //!
-//! [`Reader`] takes any judge's [`Format`], a [`Sketch`] builds a grid without
-//! text, and a [`Workload`] makes hard ones. The [`mod@solvers`] module explains how
-//! each solver works. To add your own, implement [`Solver`], test it with
-//! [`check()`], and time it with `bench::run`, behind the `bench` feature.
+//! A runner and a *hazard* (fire, water or monsters) each move one cell at a time through a [`Grid`]. The
+//! runner may enter a cell only if it gets there first. A [`Solver`] finds its quickest [`Escape`], and
+//! [`solve`] calls the fastest of ours.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Read a judge's input | [`Reader`], with that judge's [`Format`] or with none |
+//! | Build a grid without text | [`Sketch`] |
+//! | Make a large grid that is hard to solve | [`Workload`] |
+//! | Learn how each solver works | The essays in [`mod@solvers`] |
+//! | Test a solver of your own | [`check()`] |
+//! | Time it beside ours | `bench::run`, which needs the `bench` feature |
 
 #![warn(missing_docs)]
 #![deny(unsafe_code)]

@@ -1,4 +1,7 @@
-//! Benchmarks your solvers beside the built-in ones, on criterion.
+//! Benchmarks your solvers beside the built-in ones.
+//!
+//! outrun's own scheduler does the timing. It lets the solvers take short turns, so that a slow spell of the
+//! machine hits them all alike. Criterion analyses those samples and draws its plots, and its flags are accepted.
 //!
 //! With the `bench` feature, and `harness = false` on the `[[bench]]`, this is the whole bench file:
 //!
@@ -34,8 +37,8 @@ mod worker;
 use crate::Solver;
 
 /// Checks and times `solvers` and the built-in ones, as the command line and
-/// the `OUTRUN_*` variables ask, and prints the results. A solver that has a
-/// built-in one's name takes its place.
+/// the `OUTRUN_*` variables ask. It prints the ranking, and writes it with a heat map
+/// to `target/outrun/report.html`. A solver that has a built-in one's name takes its place.
 ///
 /// The solvers run in fresh copies of the running executable, so call this once,
 /// at the start of `main`. If one fails, the others are still ranked, and then

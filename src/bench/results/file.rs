@@ -84,7 +84,7 @@ pub struct Input {
     pub name: String,
     /// In all of its grids.
     pub cells: u64,
-    /// The cells that fall in an average minute.
+    /// Only in [`Suite::Parts`]: the cells that the runner and the hazard reach in an average level.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mean_front: Option<u64>,
     /// Empty only in [`Suite::Why`].
