@@ -3,29 +3,24 @@
 use serde::{Deserialize, Serialize};
 use std::ops::Add;
 
-/// On a quiet machine, wall time stays below this many times the CPU time, even with a process to start and reap.
-const BUSY: f64 = 1.6;
-
-/// The time that some runs took, and how much of that they had a processor for.
+/// The time that some runs took, and the CPU time that they got.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Load {
-    wall_nanos: f64,
-    cpu_nanos: f64,
+    pub wall_nanos: f64,
+    pub cpu_nanos: f64,
 }
 
 impl Load {
-    /// The CPU time of a run's further threads must not hide that other runs waited.
-    pub fn of(wall_nanos: f64, cpu_nanos: f64) -> Load {
-        Load { wall_nanos, cpu_nanos: cpu_nanos.min(wall_nanos) }
-    }
-
-    /// One line, if they waited much.
-    pub fn warning(self) -> Option<String> {
-        (self.wall_nanos > BUSY * self.cpu_nanos).then(|| {
+    /// One line, if these programs' wall time was more than `when_quiet` times their CPU time.
+    pub fn warning(programs: impl IntoIterator<Item = Load>, when_quiet: f64) -> Option<String> {
+        // One program's further threads must not hide that the others waited.
+        let on_one_thread = |load: Load| Load { cpu_nanos: load.cpu_nanos.min(load.wall_nanos), ..load };
+        let all = programs.into_iter().map(on_one_thread).fold(Load::default(), Load::add);
+        (all.wall_nanos > when_quiet * all.cpu_nanos).then(|| {
             format!(
                 "warning: the machine was busy, or a solver slept: the timed runs had a processor for only {:.0}% \
                  of their time. Run again with nothing else running",
-                100.0 * self.cpu_nanos / self.wall_nanos
+                100.0 * all.cpu_nanos / all.wall_nanos
             )
         })
     }
@@ -45,8 +40,9 @@ mod tests {
 
     #[test]
     fn only_much_waiting_gets_a_warning_and_threads_do_not_hide_it() {
-        assert_eq!([Load::default(), Load::of(10.0, 9.0)].map(Load::warning), [None, None]);
-        let warning = (Load::of(10.0, 80.0) + Load::of(30.0, 10.0)).warning().unwrap();
+        let load = |wall_nanos, cpu_nanos| Load { wall_nanos, cpu_nanos };
+        assert_eq!([Load::default(), load(10.0, 9.0)].map(|only| Load::warning([only], 1.2)), [None, None]);
+        let warning = Load::warning([load(10.0, 80.0), load(30.0, 10.0)], 1.2).unwrap();
         assert!(warning.contains(" 50% "), "{warning}");
     }
 }

@@ -16,6 +16,10 @@ use std::io::Result;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+/// On a quiet machine, the turns' wall time stays below this many times their CPU time. It is low because a turn
+/// is so short that even a very busy machine lets most of them run undisturbed.
+const QUIET_LOAD: f64 = 1.15;
+
 pub struct Run<'a> {
     pub plan: &'a Plan<'a>,
     pub options: &'a Options,
@@ -29,8 +33,8 @@ pub struct Run<'a> {
     pub(super) inputs: BTreeMap<usize, Prepared>,
     /// Each with its report.
     pub dropouts: Vec<(Dropout, String)>,
-    /// Of the timed turns.
-    pub load: Load,
+    /// Of each program's timed turns.
+    pub loads: Vec<Load>,
     /// Once that is written.
     pub page: Option<PathBuf>,
 }
@@ -92,7 +96,7 @@ impl<'a> Run<'a> {
             benchmarks,
             inputs,
             dropouts: Vec::new(),
-            load: Load::default(),
+            loads: vec![Load::default(); plan.programs.len()],
             page: None,
         })
     }
@@ -136,6 +140,10 @@ impl<'a> Run<'a> {
         let case = case.filter(|_| self.input(benchmark).answers.len() > 1);
         self.plan.names(benchmark).0.to_owned()
             + &case.map_or(String::new(), |case| format!(", case {}", case + 1))
+    }
+
+    pub fn busy_warning(&self) -> Option<String> {
+        Load::warning(self.loads.iter().copied(), QUIET_LOAD)
     }
 
     /// Whether this is a run that the report may record.

@@ -21,7 +21,7 @@ struct Workers<'a> {
     /// Spent waiting for programs that then failed, which must not cost the others their turns.
     lost: Duration,
     dropouts: Vec<Dropout>,
-    load: Load,
+    loads: Vec<Load>,
 }
 
 /// A benchmark, and its turns in each batch.
@@ -49,13 +49,13 @@ pub fn take_samples(run: &mut Run, is_settled: impl Fn(&Run, &[Timed]) -> bool) 
             start: Instant::now(),
             lost: Duration::ZERO,
             dropouts,
-            load: run.load,
+            loads: run.loads.clone(),
         };
         let samples = sample(&run.benchmarks, batches, budget, &mut workers, &mut fastrand::Rng::new())?;
         timed.iter_mut().zip(samples).for_each(|((_, all), more)| all.extend(more));
-        workers.end_batch();
-        let Workers { dropouts, load, .. } = workers;
-        run.load = load;
+        let (dropouts, loads) = (workers.dropouts, workers.loads);
+        drop(workers.runners);
+        run.loads = loads;
         timed.retain(|&(benchmark, _)| dropouts.iter().all(|it| !it.rules_out(benchmark, Version::New)));
         run.take_out(dropouts);
         timed.iter_mut().zip(&run.benchmarks).for_each(|((before, _), now)| *before = *now);
@@ -66,18 +66,12 @@ pub fn take_samples(run: &mut Run, is_settled: impl Fn(&Run, &[Timed]) -> bool) 
     Ok(timed)
 }
 
-impl Workers<'_> {
-    fn end_batch(&mut self) {
-        self.load = self.runners.drain(..).fold(self.load, |load, runner| load + runner.load);
-    }
-}
-
 impl Timer for Workers<'_> {
     fn start_batch(&mut self, batch: usize) -> Result<()> {
         let (number, all, seconds) = (batch + 1, self.batches, self.start.elapsed().as_secs());
         let line_end = if stderr().is_terminal() && number < all { '\r' } else { '\n' };
         self.run.options.progress(format_args!("Timing batch {number} of {all}, {seconds} s in{line_end}"));
-        self.end_batch();
+        self.runners.clear();
         for (version, executable) in self.run.executables.iter().enumerate() {
             // Where a file's pages lie in memory is a steady bias too, so each batch runs fresh copies.
             let copy =
@@ -98,6 +92,7 @@ impl Timer for Workers<'_> {
         let tried = self.run.with_wait(benchmark, version, |wait| {
             runner.run(&input.request(program.name), input, program, wait)
         })?;
+        self.loads[benchmark.program] = self.loads[benchmark.program] + std::mem::take(&mut runner.load);
         Ok(tried
             .map_err(|failure| {
                 let dropout = Dropout { benchmark, version, was_timed: true, failure };

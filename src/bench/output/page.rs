@@ -57,7 +57,7 @@ fn scope(run: &Run, results: &Results) -> String {
     let mut text = format!("{count} input{plural} of {sizes} cells, timed in {batches} batches.");
     text.extend(run.options.flags.filter.iter().map(|filter| format!(" The filter was {filter}.")));
     text.extend(run.options.flags.quick.then_some(" This was a quick run, so its figures are rough."));
-    let warning = run.load.warning().map(|line| format!("<p class=\"alarm\">{}.</p>\n", markup(&line)));
+    let warning = run.busy_warning().map(|line| format!("<p class=\"alarm\">{}.</p>\n", markup(&line)));
     paragraph(&text) + &warning.unwrap_or_default()
 }
 
@@ -94,7 +94,7 @@ fn verdicts(run: &Run, comparison: &Comparison) -> String {
             |changes, overall| wide(&comparison.table_of(changes, overall).for_html(&["faster", "slower"]));
         let (changes, overall) = (comparison.changes(), comparison.overall());
         html += &paragraph("The new time over the old, so below 1 is faster.");
-        html += &(table(&[], &overall) + &folded("On each input", &table(&changes, &[])));
+        html += &(table(&[], &overall) + &folded("The verdict on each input", &table(&changes, &[])));
     }
     html.extend(comparison.caveat().map(paragraph));
     html.extend(run.not_compared().iter().map(|note| paragraph(note)));

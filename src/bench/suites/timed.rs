@@ -55,7 +55,7 @@ pub fn time(run: &mut Run, annotate: impl Fn(&mut Input, &Prepared) -> Result<()
         verdict = run.plan.announce(comparison);
         run.not_compared().iter().for_each(|note| say(&printable(note)));
     }
-    run.load.warning().iter().for_each(|warning| complain(warning));
+    run.busy_warning().iter().for_each(|warning| complain(warning));
     let saved = save_if_asked(run, has_failed);
     let kept = keep(&results, &run.options.settings, run.is_full() && !run.options.flags.quick);
     let written = page::write(run, &results, comparison.as_ref(), published.as_deref().unwrap_or_default());

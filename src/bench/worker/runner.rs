@@ -28,7 +28,7 @@ pub struct Runner {
     worker: Option<Worker>,
     /// As the first baselines do; see `baseline::earlier`.
     pub hides_its_answers: bool,
-    /// Of all its runs so far.
+    /// Of its latest reply.
     pub load: Load,
 }
 
@@ -69,7 +69,7 @@ impl Runner {
         };
         let tried = worker.ask(request, wait).and_then(|reply| match reply {
             Reply::Answered { nanos, runs, answers, load } => {
-                self.load = self.load + load;
+                self.load = load;
                 for (case, answer) in answers.into_iter().filter(|_| program.solver.is_some()) {
                     let answer =
                         answer.map(|(minutes, row, col)| Escape::new(minutes, Position { row, col }));

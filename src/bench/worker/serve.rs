@@ -62,12 +62,13 @@ fn serve(programs: &[Program]) -> Result<()> {
 
         let mut runs =
             Runs { program, format, wants_cases: request.wants_cases, answers: &mut answers, case: 0 };
-        let (wall, cpu) = (Instant::now(), ProcessTime::now());
+        let (cpu, wall) = (ProcessTime::now(), Instant::now());
         let turn = panics::catch(|| match stream {
             Some(file) => timed(Duration::ZERO, || runs.run(&file)),
             None => take_turn(|| runs.run(&text[..])),
         });
-        let load = Load::of(wall.elapsed().as_nanos() as f64, cpu.elapsed().as_nanos() as f64);
+        let load =
+            Load { wall_nanos: wall.elapsed().as_nanos() as f64, cpu_nanos: cpu.elapsed().as_nanos() as f64 };
         reply(match turn {
             Ok(turn) if request.wants_answers => runs.answered(turn, load),
             Ok(turn) => Reply::Nanos(turn.each()),

@@ -15,14 +15,17 @@ use crate::judges::{Problem, JUDGE_FLAGS};
 use crate::process::{progress_bar, Case, CommandLine, GivenLimits, Launcher, Limits, Rules};
 use crate::text::note;
 use anyhow::{ensure, Context, Result};
-use outrun::bench::results::{Input, Results, Suite};
+use outrun::bench::results::{Input, Results, Suite, Usage};
 use outrun::internal::bench::{Checkout, Load};
 use outrun::internal::hunt::stock;
 use outrun::{Format, Workload};
+use std::ops::Add;
 use std::path::PathBuf;
 use std::time::Duration;
 
 const ROUNDS: usize = 31;
+/// On a quiet machine, starting and reaping a process keep wall time below this many times the CPU time.
+const QUIET_LOAD: f64 = 1.6;
 
 pub struct Settings {
     pub commands: Vec<String>,
@@ -144,9 +147,10 @@ impl Race {
     /// The exports never sleep, so wall time beyond their CPU time is the machine's doing.
     fn mention_waiting(&self) {
         let exports = self.lanes.iter().filter(|lane| lane.size.is_some());
-        let runs = exports.flat_map(|lane| lane.runs.iter().flatten());
-        let load = runs.fold(Load::default(), |load, run| load + Load::of(run.wall_nanos, run.cpu_nanos));
-        load.warning().iter().for_each(|warning| note(warning));
+        let of_run = |run: &Usage| Load { wall_nanos: run.wall_nanos, cpu_nanos: run.cpu_nanos };
+        let loads =
+            exports.map(|lane| lane.runs.iter().flatten().map(of_run).fold(Load::default(), Load::add));
+        Load::warning(loads, QUIET_LOAD).iter().for_each(|warning| note(warning));
     }
 
     pub fn leave_for_report(&self) -> Result<()> {
