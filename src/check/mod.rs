@@ -71,7 +71,8 @@ fn counterexample(examiner: &Examiner) -> Option<Counterexample> {
     let is_steady = examiner.solves(&first) == solved_first
         && inputs::small_for_a_solver(SEED).take(passed).all(|earlier| examiner.try_on(&earlier).is_none())
         && examiner.try_on_sketch(&smallest.0).is_some();
-    let (origin, hint) = (input.name_for(original.1.symptom), input.hint_for(original.1.symptom));
+    let hint = input.hint_for(original.1.symptom);
+    let origin = if is_steady { input.name_for(original.1.symptom) } else { input.origin };
     let (diagnosis, (sketch, failure)) = match is_steady {
         // What shrinking found says nothing, since it may be the state that failed and not the grid.
         false => (Some(Diagnosis::KeepsState), original),

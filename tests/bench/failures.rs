@@ -63,7 +63,7 @@ fn a_failure_in_the_check_is_named_shrunk_and_repeatable() {
         let timed = fail(&project, "", &[("FAULT", fault)], &[words, "(the new code, in the check)"]);
         assert_eq!(timed, ["queue", "tiles"]);
     }
-    fail(&project, "", &[("FAULT", "wrong"), ("GRACE", "1")], &["in the check"]);
+    fail(&project, "", &[("FAULT", "wrong"), ("GRACE", "1")], &["in the check", "so it keeps state"]);
 }
 
 fn so_is_one_while_timed() {

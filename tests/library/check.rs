@@ -270,7 +270,7 @@ fn a_solver_that_keeps_state_is_told_so() {
         |grid: &Grid| outrun::solve(grid).filter(|_| grid.cols() < 70 || has_slipped.replace(true));
     for found in [check(&Faulty(right_once)), check(&Faulty(keeps_its_width)), check(&Faulty(wrong_once))] {
         let text = found.unwrap_err().to_string();
-        assert!(text.contains("It keeps state between calls") && !text.contains("smallest"), "{text}");
+        assert!(text.contains("It keeps state between calls") && !text.contains("stock case `"), "{text}");
     }
     assert!(!caught(|_| None).to_string().contains("keeps state"));
 }

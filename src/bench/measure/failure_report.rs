@@ -61,7 +61,8 @@ impl Dropout {
             }
             _ => None,
         };
-        let hint = prepared.of_check.as_ref().and_then(|input| input.hint_for(self.failure.symptom));
+        let latest = findings.shrunk.as_ref().map_or(&self.failure, |(failure, _)| failure);
+        let hint = prepared.of_check.as_ref().and_then(|input| input.hint_for(latest.symptom));
         let mut lines = Vec::from_iter(hint.filter(|_| findings.is_repeatable));
         lines.extend(advice.map(String::from));
         if let Some((failure, _)) = &findings.shrunk {

@@ -9,7 +9,7 @@ use crate::bench::plan::inputs::Prepared;
 use crate::bench::plan::program::Program;
 use crate::bench::worker::process::{Echo, Wait, Worker};
 use crate::bench::worker::protocol::{Reply, Request};
-use crate::check::hunt::Failure;
+use crate::check::hunt::{Failure, Symptom};
 use crate::{Escape, Position};
 use std::io::Result;
 use std::path::PathBuf;
@@ -50,7 +50,7 @@ impl Runner {
                 check_by_itself(&self.executable, input, program.name, wait.limits)?
             }
             Ok(turn) if turn.nanos < CHECK_TWICE_NANOS && !program.is_yardstick => {
-                self.run(&request, input, program, wait)?.map(drop)
+                self.run(&request, input, program, wait)?.map(drop).map_err(after_a_right_answer)
             }
             first => first.map(drop),
         })
@@ -88,4 +88,14 @@ impl Runner {
         self.worker = tried.is_ok().then_some(worker);
         Ok(tried)
     }
+}
+
+/// The input is then not to blame, and so neither is any mistake that it is named for.
+fn after_a_right_answer(failure: Failure) -> Failure {
+    if !failure.symptom.is_wrong_answer() {
+        return failure;
+    }
+    let message =
+        format!("{}. It was right the first time, so it keeps state or depends on chance", failure.message);
+    Failure { symptom: Symptom::OtherAnswer, message, ..failure }
 }
