@@ -82,14 +82,12 @@ impl Grid {
     }
 
     pub fn hazards(&self) -> impl Iterator<Item = Position> + '_ {
-        let across = (self.cols + 7) / 8 + 2;
-        let burning = blocks_of(&self.hazard_bits).enumerate().filter(|block| block.1 != 0);
-        burning.flat_map(move |(block, mut bits)| {
-            let (top, left) = (block / across * 8 - 8, block % across * 8 - 8);
-            (0..bits.count_ones()).map(move |_| {
-                let bit = bits.trailing_zeros() as usize;
-                bits &= bits - 1;
-                Position { row: top + bit % 8, col: left + bit / 8 }
+        let bands = self.hazard_bits.chunks(self.byte(8, 0) - self.byte(0, 0)).skip(1).enumerate();
+        bands.flat_map(|(band, columns)| {
+            let burning = columns[8..].iter().enumerate().filter(|(_, &bits)| bits != 0);
+            burning.flat_map(move |(col, &bits)| {
+                let rows = (0..8).filter(move |row| bits & (1 << row) != 0);
+                rows.map(move |row| Position { row: 8 * band + row, col })
             })
         })
     }
