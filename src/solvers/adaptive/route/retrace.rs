@@ -1,45 +1,23 @@
-//! Goes back from the exit through the notes, each leg in the way that it was searched.
+//! Goes back through a leg of walks, or a sprint.
 //!
 //! A round of tiles is [retraced](crate::solvers::tiles::route::retrace) in a window, and a walk
 //! likewise in a word. A sprint is a straight line, so its two ends tell its moves.
 
-use crate::solvers::adaptive::route::notes::{Kind, Notes, NEXT_WALK};
+use crate::solvers::adaptive::route::notes::NEXT_WALK;
 use crate::solvers::adaptive::route::steps::{steps_back, TO_BIT};
 use crate::solvers::adaptive::walker::{corner_around, Walker, MIDDLE, WALK_MINUTES};
 use crate::solvers::adaptive::word::Word;
 use crate::solvers::tiles::front::Side;
 use crate::solvers::tiles::lattice::{Block, Point, Spot, EVEN, ODD};
 use crate::solvers::tiles::route::ground::Ground;
-use crate::solvers::tiles::route::retrace::{fill_round, Retrace, NOTHING_REACHED};
 use crate::solvers::tiles::route::steps::TO_NEIGHBOUR;
 use crate::vector::Vector;
 use crate::Direction;
 
-impl Retrace for Notes {
-    fn take_known_moves(&mut self) -> Vec<Direction> {
-        std::mem::take(&mut self.moves)
-    }
-
-    #[inline(always)]
-    fn fill<V: Vector>(&self, ground: &mut Ground, mut end: Point, moves: &mut [Direction]) -> Option<Point> {
-        ground.prepare_for::<V>(self.walked_from.len());
-        let mut walked_from = self.walked_from.iter().rev();
-        let mut by_minute = NOTHING_REACHED;
-        for ((front, moves), kind) in self.legs.backwards(moves).zip(self.kinds.iter().rev()) {
-            end = match kind {
-                Kind::Tiles => fill_round::<V>(ground, front, end, moves, &mut by_minute)?,
-                Kind::Walks => fill_walks::<V>(ground, &mut walked_from, end, moves)?,
-                Kind::Sprint => fill_sprint(ground, front, end, moves)?,
-                Kind::Certain => front[0].points().next()?,
-            };
-        }
-        Some(end)
-    }
-}
-
-/// As `fill_round`, for some walks, whose notes come `backwards`.
+/// Fills in the `moves` of some walks that end at `end`, and returns the point that they start from.
+/// Their notes come `backwards`.
 #[inline(always)]
-fn fill_walks<'a, V: Vector>(
+pub(crate) fn fill_walks<'a, V: Vector>(
     ground: &mut Ground,
     backwards: &mut impl Iterator<Item = &'a Spot>,
     mut end: Point,
@@ -66,7 +44,12 @@ fn fill_walks<'a, V: Vector>(
 
 /// The same for a sprint.
 #[inline(never)]
-fn fill_sprint(ground: &Ground, front: &[Block], end: Point, moves: &mut [Direction]) -> Option<Point> {
+pub(crate) fn fill_sprint(
+    ground: &Ground,
+    front: &[Block],
+    end: Point,
+    moves: &mut [Direction],
+) -> Option<Point> {
     let points = moves.len() as i32 / 2;
     let is_floor = |point, colour| ground.grid.is_floor(ground.lattice.position(point, colour));
     for block in front {
