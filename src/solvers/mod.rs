@@ -4,7 +4,7 @@
 //!
 //! 1. [`deque`], [`queue`] and [`lockstep`]: a cell at a time.
 //! 2. [`layout`](crate::layout): how a grid lies in bits. Then [`bitset`] and [`bitvec`]: a word at a time.
-//! 3. [`parallel`]: on several cores. Nothing later needs it.
+//! 3. [`parallel`]: `lockstep` on several cores. Nothing later needs it.
 //! 4. `examples/plain_tiles.rs`: the idea of `tiles`, with no trick that is only for speed.
 //! 5. [`vector`](crate::vector): its essay is enough. Then [`tiles`] and [`adaptive`], which each list their parts.
 //!

@@ -1,8 +1,9 @@
 //! A straight lane: how far a point of the front can run down it.
 //!
-//! On the turned grid a straight corridor is a diagonal: the middle row of our piece of grid is
-//! `o(0,0)`, `e(1,1)`, `o(1,1)`, `e(2,2)`, `o(2,2)`, and its sides are the points at one `v` more or less.
-//! So a block shows eight of its points. Three loads, a byte apart, tell whether they are open and shut in:
+//! On the turned grid a straight corridor is a diagonal. To the right of the runner in our piece of grid lie
+//! `e(2,2)` and `o(2,2)`, and a corridor that went on from there would be `e(3,3)`, `o(3,3)`, `e(4,4)`, and so on.
+//! The cells on its two sides are the points at one `v` more and one less.
+//! So a block shows eight points of the path. Three loads, a byte apart, tell whether they are open and walled:
 //!
 //! ```text
 //!     # p # . . . . . . .      p  the path: the block at v, on its diagonal

@@ -1,8 +1,8 @@
 //! Jumps down straight corridors, all the walkers together.
 //!
 //! Each point of the front measures its [`lane`](super::lane), and all go as far as the shortest.
-//! If our piece of grid went on to the right as a corridor, the runner on `e(2,2)` would pass
-//! `o(2,2)`, `e(3,3)`, `o(3,3)` and so on: two minutes for each point, in one addition.
+//! If our piece of grid went on to the right as a corridor, the runner's first walk would end in it, on `e(5,5)`.
+//! A sprint then passes `o(5,5)`, `e(6,6)`, `o(6,6)` and so on: two minutes for each point, in one addition.
 //!
 //! Only the last two cells of a sprint are crossed off. The rest are then shut
 //! in, and hold no exit, so it does not matter that they stay open. For the same

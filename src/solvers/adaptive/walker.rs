@@ -1,16 +1,21 @@
 //! One walker's six minutes.
 //!
 //! Its *word* has a byte for each `v`, and in that a bit for each `u`. So the last `u` is one bit
-//! to the right, the last `v` eight, and a minute is what it is in a window. The three points that
-//! the runner has after a minute in our piece of grid fit a square of 2x2, so they are one walker:
+//! to the right, the last `v` eight, and a minute is what it is in a window.
+//!
+//! A front is cut into walkers in the order of its bits. The first point starts a square of 2x2, and takes
+//! along the others in that. In our piece of grid the runner has three points after a minute. `e(2,1)` comes
+//! first, and its square holds `e(2,2)` but not `e(1,2)`. So they are two walkers, `a` and `b`:
 //!
 //! ```text
-//!            v  .. 0  1  2  3 ..               v  .. 0  1  2  3 ..
-//!     u = 0        .  .  .  .           u = 0        .  x  .  .       Bit 27 is the
-//!         1        .  .  x  .     ->        1        x  .  .  .       square's first
-//!         2        .  x  x  .               2        .  .  x  .       point: here e(1,1).
-//!         even, at minute 1                 odd, and new at minute 2
+//!         v = 0  1  2           v = 0  1  2           v = 0  1  2
+//!     u = 0   .  .  .               .  .  .               .  b  .
+//!         1   .  .  b      ->       a  a  .      and      .  b  .
+//!         2   .  a  a               .  .  a               .  .  .
+//!     even, at minute 1         the odd points that each reaches in minute 2
 //! ```
+//!
+//! Each has a word of its own, with its square in the middle, from bit 27.
 
 use crate::solvers::adaptive::word::{Word, WORD_SIDE};
 use crate::solvers::tiles::board::Board;
@@ -37,7 +42,7 @@ pub(crate) struct Walker {
 }
 
 /// What a walker has reached by each minute, on that minute's colour.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Walk {
     pub by_minute: [u64; WALK_MINUTES as usize + 1],
 }

@@ -1,6 +1,7 @@
-//! Bit tiles on a grid turned by 45 degrees, spread sixteen minutes at a time in registers.
+//! Bit tiles on a grid turned by 45 degrees, spread sixteen steps at a time in registers.
 //!
-//! Read `examples/plain_tiles.rs` first. It is this idea in about 150 safe lines, and all that is added here is speed.
+//! Read `examples/plain_tiles.rs` first. It is this idea in one safe file, and all that is added here is speed.
+//! As in the problem, a *minute* is one step, and so one level of the search. The *front* is the cells of that level.
 //!
 //! # Turn the grid
 //!

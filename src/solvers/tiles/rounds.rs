@@ -3,9 +3,18 @@
 //! Every tile spreads over the board as it stands, and only then is anything crossed off.
 //! Otherwise a tile could be stopped by cells that an earlier one in the list reached later in the round.
 //!
-//! In our piece of grid, the fire's tile and the runner's each reach all of the floor. The fire's is
-//! crossed off first, and leaves the runner's nothing. It is only further out, where the runner has
-//! been and the fire has not yet, that the runner keeps a front.
+//! In our piece of grid, the first round starts with the fire on `F` and the runner on the three `j`s. Those are
+//! crossed off already, so the `j`s stop the fire, and `F` stops the runner:
+//!
+//! ```text
+//!     F b j # r       b  both reach it, and the fire's tile crosses it off first
+//!     b # r j r       r  only the runner reaches it
+//!     b b j # r
+//! ```
+//!
+//! The even points that a side takes are its next front: `e(1,0)` for the fire, and `e(2,3)` and `e(3,2)`
+//! for the runner. The fire has taken `o(1,0)` too, although the runner was there first. That matters only
+//! at an exit, and a round in which the runner touches one is first played again, by [`replay`].
 
 use crate::solvers::tiles::board::{Board, Progress};
 use crate::solvers::tiles::front::{Front, Side, Tile};

@@ -1,4 +1,7 @@
 //! The numbers that change only the speed of `tiles` and of its route. Any value above 0 gives the same answers.
+//!
+//! A changed value may fail `tests/techniques.rs`, which holds each kind of grid to the technique that these
+//! values pick for it. Its message says whether the answer was wrong, or only the technique another.
 
 /// Hazards in more blocks than one for this many cells are a `crowd`. That is half of all the blocks,
 /// and with fewer, too few are lost to repay looking at them all.

@@ -4,20 +4,21 @@
 //!
 //! A grid's byte is 8 cells down a column. A lattice's byte is 8 `u`s at one `v`, which is 8 cells down
 //! a diagonal. Three steps lead from one to the other. Each column of a picture is a byte, and here
-//! are the odd cells of our piece of grid, each as its `uv`:
+//! are the odd cells of our piece of grid, walls included, each as its `uv`:
 //!
 //! ```text
-//!      .  01   .  12   .         01  12          .  01  12          00  01   .
-//!     00   .  11   .  22    ->   11  22    ->   00  11  22    ->    10  11  12
-//!      .  10   .  21   .         10  21         10  21   .           .  21  22
-//!
-//!     columns                    1 one colour   2 a byte is one v   3 a bit is one u
+//!      .  01   .  12   .          .  01  12          .  01  12          .   .   .
+//!     00   .  11   .  22    ->   00  11  22    ->   00  11  22    ->   00  01   .
+//!      .  10   .  21   .          .  10  21         10  21   .         10  11  12
+//!                                                                       .  21  22
+//!     columns                    1 one colour    2 a byte is one v    3 a bit is one u
 //! ```
 //!
 //! 1. A colour is the even rows of one column and the odd rows of the next, so two bytes make one.
 //! 2. Each pair of rows moves one byte further to the left than the pair above.
-//! 3. Byte `n` now starts at `u = n`, so it moves down by `n % 8` bits. Those that fall off the bottom
-//!    belong to the next band. They come round to the top, and so each 8 bytes yield two blocks.
+//! 3. Each byte now starts one `u` later than the one before, so byte `n` moves down by `n % 8` bits. Those that
+//!    fall off the bottom belong to the next band. They come round to the top, and so each 8 bytes
+//!    yield two blocks.
 
 use crate::grid::layout::{load, set, Cells, MARGIN, TOP_ROW};
 use crate::solvers::tiles::lattice::{Block, ByColour, Lattice, Planes, Point, EVEN, ODD};
@@ -179,7 +180,7 @@ fn three_steps<V: Vector>(columns: &[u8], blocks: usize, turned: &mut ByColour<V
 
 /// Step 1. The compiler makes vector code of it.
 #[inline(always)]
-fn keep_one_colour(columns: &[u8], bytes: &mut Vec<u8>) {
+pub(crate) fn keep_one_colour(columns: &[u8], bytes: &mut Vec<u8>) {
     const EVEN_ROWS_THEN_ODD: u16 = 0xAA55;
     let pairs =
         columns.chunks_exact(2).map(|pair| u16::from_le_bytes([pair[0], pair[1]]) & EVEN_ROWS_THEN_ODD);
@@ -189,7 +190,7 @@ fn keep_one_colour(columns: &[u8], bytes: &mut Vec<u8>) {
 
 /// Step 2, for the first 32 of these bytes.
 #[inline(always)]
-fn stand_up<V: Vector>(bytes: &[u8]) -> V {
+pub(crate) fn stand_up<V: Vector>(bytes: &[u8]) -> V {
     let mut diagonals = V::repeat(0);
     for pair in 0..4 {
         let rows = V::repeat((TOP_ROW * 0b11) << (2 * pair));
@@ -200,7 +201,7 @@ fn stand_up<V: Vector>(bytes: &[u8]) -> V {
 
 /// Step 3. A vector cannot rotate each byte by its own amount, so it does so by each bit of that amount.
 #[inline(always)]
-fn move_down<V: Vector>(bytes: V) -> V {
+pub(crate) fn move_down<V: Vector>(bytes: V) -> V {
     let by_one = rotate_bytes::<V, 1, 7>(bytes, 0xFF00_FF00_FF00_FF00);
     let by_two = rotate_bytes::<V, 2, 6>(by_one, 0xFFFF_0000_FFFF_0000);
     rotate_bytes::<V, 4, 4>(by_two, 0xFFFF_FFFF_0000_0000)

@@ -11,14 +11,14 @@
 //! ```
 //!
 //! A minute is then the same for every lane. In our piece of grid, after its first minute the runner
-//! is on `e(2,1)`, `e(1,2)` and `e(2,2)`. An odd point is reached from the same or the next `u`, which
-//! is a shift right, and from the same or the next `v`. With `u = 0` as the rightmost bit:
+//! is on `e(2,1)`, `e(1,2)` and `e(2,2)`. An even point spreads to the same and the last `u`, which is a
+//! shift right, and then to the same and the last `v`. With `u = 0` as the rightmost bit:
 //!
 //! ```text
-//!     v     even     | even >> 1     | the next v     & floor      reached
-//!     0      000         000             110            011        o(1,0)
-//!     1      100         110             111            011        o(0,1), and o(1,1) again
-//!     2      110         111             111            100        o(2,2)
+//!     v     even     and the last u     and the last v     odd floor     reached
+//!     0      000          000                110              011          010      o(1,0)
+//!     1      100          110                111              011          011      o(0,1), and o(1,1) again
+//!     2      110          111                111              100          100      o(2,2)
 //! ```
 
 use crate::solvers::tiles::lattice::{ByColour, Planes, EVEN, ODD};
