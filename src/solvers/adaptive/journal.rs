@@ -8,11 +8,12 @@ use crate::solvers::tiles::lattice::Lattice;
 pub(crate) trait WalkJournal: Journal {
     fn walk(&mut self, _: &Lattice, _minute: u32, _: &[Walker]) {}
     fn sprint(&mut self, _minute: u32, _: &[Walker], _minutes: u32) {}
-    fn lone_walk(&mut self, _: &Lattice, _minute: u32, _: Walker, _: &Walk) {}
+    /// A round of a [`few`](super::few), with the walk that the last of them makes.
+    fn walk_in_step(&mut self, _: &Lattice, _minute: u32, _: &[Walker], _last: &Walk) {}
 
     #[inline(always)]
-    fn repeated_walk(&mut self, lattice: &Lattice, minute: u32, walker: Walker, walk: &Walk) {
-        self.lone_walk(lattice, minute, walker, walk);
+    fn repeated_walk(&mut self, lattice: &Lattice, minute: u32, walkers: &[Walker], last: &Walk) {
+        self.walk_in_step(lattice, minute, walkers, last);
     }
 }
 

@@ -8,7 +8,7 @@
 //!
 //! A *walker* is a piece of front of at most 2x2 points, with the 8x8 points
 //! around it cut out of each plane as one `u64`. On the turned grid that is room
-//! for six minutes, at five instructions each, with no branch on the way that
+//! for six steps, at five instructions each, with no branch on the way that
 //! the corridor turns. Then the word is cut out afresh, around wherever it got to.
 //!
 //! ```text
@@ -25,8 +25,8 @@
 //! If all of the front has straight corridors ahead, narrow or a few cells wide,
 //! there is nothing to search. The walkers measure how far they go, and jump there.
 //!
-//! All three work on the same planes, so a change of technique costs no more
-//! than the front is long.
+//! Tiles, walkers and sprints work on the same planes, so a change of technique
+//! costs no more than the front is long.
 //!
 //! # The parts, in the order to read them
 //!
@@ -38,7 +38,7 @@
 //! | [`switch`] | When to walk, to sprint, and to go back to the tiles |
 //! | [`sprint`], [`lane`] | Jumping down corridors, and measuring one |
 //! | [`tuning`] | The numbers that may be changed |
-//! | [`alone`] | Skip this: it is a faster loop for a single walker |
+//! | [`few`] | Skip this: it is a faster loop for a few walkers in corridors |
 //! | [`journal`], [`route`] | Finding the runner's moves. The search reads without them |
 
 pub mod walker;
@@ -48,7 +48,7 @@ pub mod switch;
 pub mod sprint;
 pub mod lane;
 pub mod tuning;
-pub mod alone;
+pub mod few;
 pub mod journal;
 pub mod route;
 

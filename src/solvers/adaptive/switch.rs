@@ -3,15 +3,15 @@
 //! Nothing here changes an answer. Each technique is tried when it may pay, and after a try that
 //! did not, the wait for the next grows. A *stint* is the time from leaving the tiles to going back.
 
-use crate::solvers::adaptive::alone;
+use crate::solvers::adaptive::few;
 use crate::solvers::adaptive::journal::WalkJournal;
 use crate::solvers::adaptive::sprint::Sprints;
+use crate::solvers::adaptive::tuning::{CALM_ROUNDS, FIRST_CREDIT, MOST_CREDIT, SPLIT_COST};
 use crate::solvers::adaptive::tuning::{FEW_POINTS, LONGEST_WAIT, POINTS_A_TILE, WORTHWHILE_MINUTES};
-use crate::solvers::adaptive::tuning::{FIRST_CREDIT, MOST_CREDIT, SPLIT_COST};
-use crate::solvers::adaptive::walker::{Walker, WALK_MINUTES};
+use crate::solvers::adaptive::walker::WALK_MINUTES;
 use crate::solvers::adaptive::walkers::{Round, Walkers};
 use crate::solvers::tiles::board::{Board, Progress};
-use crate::solvers::tiles::front::{Front, Side};
+use crate::solvers::tiles::front::Front;
 use crate::solvers::tiles::window::ROUND_MINUTES;
 use crate::vector::Vector;
 use std::ops::ControlFlow::{Break, Continue};
@@ -78,26 +78,26 @@ fn stint<V: Vector>(
     journal: &mut impl WalkJournal,
 ) -> Progress {
     let mut credit = FIRST_CREDIT;
+    // Rounds since a walker split, or the loop for a few stopped short.
+    let mut calm = 0;
     while credit >= 0 {
         if board.minute >= sprints.due {
             board.end_if_no_exit_is_open()?;
             sprints.attempt(board, &mut walkers.list, journal);
         }
-        if let [walker @ Walker { side: Side::Runner, .. }] = &mut walkers.list[..] {
+        let count = walkers.list.len();
+        if calm >= CALM_ROUNDS * count.saturating_sub(1) {
             let start = board.minute;
-            let until = sprints.due;
-            // Apart, since its loop needs all the registers.
-            V::apart(
-                board,
-                #[inline(always)]
-                |board| alone::walk_on(walker, until, board, journal),
-            );
-            credit += ((board.minute - start) / WALK_MINUTES) as isize;
+            few::walk_on::<V>(&mut walkers.list, sprints.due, board, journal);
+            credit += count as isize * ((board.minute - start) / WALK_MINUTES) as isize;
+            if board.minute < sprints.due {
+                calm = 0;
+            }
         }
-        let walks = walkers.list.len() as isize;
         match walkers.play(board, journal) {
             Round::Played { splits } => {
-                credit = MOST_CREDIT.min(credit + walks - SPLIT_COST * splits as isize)
+                credit = MOST_CREDIT.min(credit + count as isize - SPLIT_COST * splits as isize);
+                calm = if splits == 0 { calm + 1 } else { 0 };
             }
             Round::WouldTouchAnExit => break,
         }

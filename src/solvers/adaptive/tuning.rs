@@ -1,4 +1,7 @@
 //! The numbers that change only the speed of `adaptive`. Any value above 0 gives the same answers.
+//!
+//! A changed value may fail `tests/techniques.rs`, which holds each kind of grid to the technique that these
+//! values pick for it. Its message says whether the answer was wrong, or only the technique another.
 
 // Leaving the tiles
 
@@ -34,7 +37,12 @@ pub(crate) const LONGEST_PAUSE: u32 = 6144;
 /// How far along the list an escort is looked for, so that a long list stays cheap.
 pub(crate) const ESCORT_RANGE: usize = 24;
 
-// A lone walker
+// A few walkers
 
-/// If this many of its last 32 walks were like the one before, it pays to try each walk again.
+/// The most that walk in step. More seldom all stay in one piece for long.
+pub(crate) const FEW_WALKERS: usize = 8;
+/// Their loop waits for this many rounds without a split, for each walker but the first. In a maze it
+/// would stop again at once, and the round that it stops short of is walked twice.
+pub(crate) const CALM_ROUNDS: usize = 8;
+/// If this many of their last 32 rounds were like the one before, it pays to try each round again.
 pub(crate) const PATTERN: u32 = 8;

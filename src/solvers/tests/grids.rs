@@ -63,6 +63,31 @@ pub fn reshuffled_workload(seed: u64) -> Grid {
     sketch.to_grid().unwrap()
 }
 
+/// One long corridor with hazards anywhere in it, so that a few walkers go in step until they meet.
+/// A few holes make loops, on which the runner meets itself.
+pub fn shared_corridor(seed: u64) -> Grid {
+    let dice = &mut Dice::new(seed);
+    let (rows, cols) = (20 + dice.below(70), 20 + dice.below(70));
+    let workload = Workload::named(dice.pick(&["stairs", "labyrinth", "folds"])).unwrap();
+    let terrain = workload.generate(rows, cols, seed, Format::BOJ4179).unwrap();
+    let mut sketch =
+        Sketch::new(rows, cols, |at| if terrain.is_floor(at) { Cell::Floor } else { Cell::Wall });
+    let floor = Vec::from_iter(sketch.positions().filter(|&at| sketch[at] == Cell::Floor));
+    let (holes, cuts, hazards) = (dice.below(3), dice.below(3), dice.below(4));
+    dice.sample(sketch.positions(), holes).into_iter().for_each(|at| sketch[at] = Cell::Floor);
+    for cell in [
+        vec![Cell::Wall; cuts],
+        vec![Cell::Hazard; hazards],
+        vec![Cell::Den; dice.below(2)],
+        vec![Cell::Runner],
+    ]
+    .concat()
+    {
+        sketch[dice.pick(&floor)] = cell;
+    }
+    sketch.to_grid().unwrap()
+}
+
 /// A corridor that winds to and fro, with lanes of any width, stray walls and holes, and hazards anywhere.
 pub fn wide_snake(seed: u64) -> Grid {
     let dice = &mut Dice::new(seed);

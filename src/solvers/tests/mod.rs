@@ -5,7 +5,7 @@ mod techniques;
 mod worked;
 mod vectors;
 
-use self::grids::{corridor_grid, crowded_grid, reshuffled_workload, wide_snake};
+use self::grids::{corridor_grid, crowded_grid, reshuffled_workload, shared_corridor, wide_snake};
 use crate::check::hunt::random;
 use crate::oracle::{distances::Distances, simulate, Timeline};
 use crate::solvers::parallel::Parallel;
@@ -125,6 +125,11 @@ proptest! {
     #[test]
     fn corridors(seed: u64) {
         check_serial(&corridor_grid(seed));
+    }
+
+    #[test]
+    fn corridors_that_a_few_walkers_share(seed: u64) {
+        check_serial(&shared_corridor(seed));
     }
 
     #[test]

@@ -1,4 +1,7 @@
 //! `adaptive` is right whichever technique it picks, so only these would notice if it stopped picking.
+//!
+//! Each checks the answer first, and the technique apart from it. A change to a `tuning.rs` may fail the second,
+//! but never the first.
 
 use crate::solvers::adaptive::journal::WalkJournal;
 use crate::solvers::adaptive::walker::{Walk, Walker, WALK_MINUTES};
@@ -10,13 +13,15 @@ use crate::solvers::tiles::start::first_minute;
 use crate::vector::PlainVector;
 use crate::{oracle, Cell, Format, Grid, Sketch, Workload};
 
+const RETUNED: &str = "the answer is right, but it was found by another technique";
+
 /// How a search went: the minutes of each technique, or their percentages of the whole.
 #[derive(Debug, Default)]
 struct Tally {
     walked: u32,
     sprinted: u32,
     /// Those that were repeated are not among them.
-    alone: u32,
+    in_step: u32,
     repeated: u32,
 }
 
@@ -31,11 +36,11 @@ impl WalkJournal for Tally {
         self.sprinted += minutes;
     }
 
-    fn lone_walk(&mut self, _: &Lattice, _: u32, _: Walker, _: &Walk) {
-        self.alone += WALK_MINUTES;
+    fn walk_in_step(&mut self, _: &Lattice, _: u32, _: &[Walker], _: &Walk) {
+        self.in_step += WALK_MINUTES;
     }
 
-    fn repeated_walk(&mut self, _: &Lattice, _: u32, _: Walker, _: &Walk) {
+    fn repeated_walk(&mut self, _: &Lattice, _: u32, _: &[Walker], _: &Walk) {
         self.repeated += WALK_MINUTES;
     }
 }
@@ -43,14 +48,14 @@ impl WalkJournal for Tally {
 fn minutes(grid: &Grid) -> Tally {
     let mut tally = Tally::default();
     let escape = answer_of(Adaptive(()).search::<PlainVector>(Task::of(grid), &mut Vec::new(), &mut tally));
-    assert_eq!(oracle::check(grid, escape), Ok(()));
+    assert_eq!(oracle::check(grid, escape), Ok(()), "a wrong answer");
     tally
 }
 
 fn percentages(grid: &Grid) -> Tally {
     let mut tally = minutes(grid);
     let whole = crate::solve(grid).unwrap().minutes;
-    for minutes in [&mut tally.walked, &mut tally.sprinted, &mut tally.alone, &mut tally.repeated] {
+    for minutes in [&mut tally.walked, &mut tally.sprinted, &mut tally.in_step, &mut tally.repeated] {
         *minutes = 100 * *minutes / whole;
     }
     tally
@@ -66,24 +71,25 @@ fn each_terrain_gets_its_technique() {
     for (name, technique, least) in [
         ("snake-rows", sprinted as fn(&Tally) -> u32, 85),
         ("snake-cols", sprinted, 85),
-        ("stairs-fork", |tally| tally.walked, 60),
+        ("stairs-fork", |tally| tally.repeated, 60),
         ("maze-long", |tally| tally.walked, 60),
         ("maze-wide", |tally| tally.walked, 60),
-        ("labyrinth", |tally| tally.alone, 60),
+        ("labyrinth", |tally| tally.in_step, 60),
         ("stairs", |tally| tally.repeated, 60),
-        ("hall", |tally| 100 - tally.walked - tally.sprinted - tally.alone, 90),
+        ("hall", |tally| 100 - tally.walked - tally.sprinted - tally.in_step, 90),
     ] {
         let tally = percentages(&workload(name));
-        assert!(technique(&tally) > least, "{name}: {tally:?}");
+        assert!(technique(&tally) > least, "{name}: {RETUNED}: {tally:?}");
     }
 }
 
 #[test]
 fn a_crowd_of_hazards_is_thinned_before_it_gets_tiles() {
     let (grid, mut memory) = (workload("inferno"), Vec::new());
+    assert_eq!(oracle::check(&grid, crate::solve(&grid)), Ok(()), "a wrong answer");
     let (_, front) = first_minute::<PlainVector>(Task::of(&grid), &mut memory).continue_value().unwrap();
     // Unthinned, there would be one for every 512 cells.
-    assert!(front.tiles().len() < 400 * 400 / 512 / 2, "{} tiles", front.tiles().len());
+    assert!(front.tiles().len() < 400 * 400 / 512 / 2, "{RETUNED}: {} tiles", front.tiles().len());
 }
 
 #[test]
@@ -95,7 +101,22 @@ fn any_number_of_fronts_sprint_together() {
         (1, 2..) => Cell::Floor,
         _ => Cell::Wall,
     });
-    assert!(percentages(&sketch.to_grid().unwrap()).sprinted > 90);
+    assert!(percentages(&sketch.to_grid().unwrap()).sprinted > 90, "{RETUNED}");
+}
+
+#[test]
+fn a_few_walkers_of_either_side_keep_in_step() {
+    for count in 1..=8 {
+        // Zigzags that are far apart, each with a fire, but for the runner's.
+        let sketch = Sketch::new(33 * count, 4000, |at| match (at.row % 33, at.col) {
+            (1, 1) if at.row == 1 => Cell::Runner,
+            (1, 1) => Cell::Hazard,
+            (row @ 1..=2, col @ 1..) if col % 4 != 2 * row - 1 => Cell::Floor,
+            _ => Cell::Wall,
+        });
+        let tally = percentages(&sketch.to_grid().unwrap());
+        assert!(tally.in_step + tally.repeated > 80, "{count} walkers: {RETUNED}: {tally:?}");
+    }
 }
 
 #[test]
@@ -107,7 +128,7 @@ fn wide_straight_corridors_are_sprinted_too() {
             _ => Cell::Wall,
         });
         let sprinted = percentages(&sketch.to_grid().unwrap()).sprinted;
-        assert!(sprinted > 85, "{width} wide: {sprinted}%");
+        assert!(sprinted > 85, "{width} wide: {RETUNED}: {sprinted}%");
     }
 }
 
@@ -127,6 +148,7 @@ fn a_hazard_does_not_escort_the_runner() {
             _ => Cell::Wall,
         });
         let grid = sketch.to_grid().unwrap();
-        assert!(crate::solve(&grid).is_none() && minutes(&grid).sprinted > 0, "{shaft} {notch}");
+        assert_eq!(crate::solve(&grid), None, "{shaft} {notch}: a wrong answer");
+        assert!(minutes(&grid).sprinted > 0, "{shaft} {notch}: {RETUNED}");
     }
 }

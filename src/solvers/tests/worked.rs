@@ -1,9 +1,11 @@
-//! Each technique, worked on the piece of grid that runs through the essays.
+//! The worked examples of the essays, each through the real code. Most are on the piece of grid that they share.
 
-use crate::solvers::adaptive::alone::walk_on;
+use crate::grid::layout::Cells;
+use crate::solvers::adaptive::few::walk_on;
+use crate::solvers::adaptive::lane::Heading;
 use crate::solvers::adaptive::route::notes::{Kind, Notes};
 use crate::solvers::adaptive::sprint::Sprints;
-use crate::solvers::adaptive::walker::{corner_around, Walker, MIDDLE};
+use crate::solvers::adaptive::walker::Walker;
 use crate::solvers::adaptive::walkers::Walkers;
 use crate::solvers::adaptive::word::Word;
 use crate::solvers::tiles::board::{Board, Task};
@@ -11,13 +13,17 @@ use crate::solvers::tiles::crowd::thin_out;
 use crate::solvers::tiles::front::{Front, Side};
 use crate::solvers::tiles::journal::Journal;
 use crate::solvers::tiles::lattice::{Lattice, Point, EVEN, ODD};
+use crate::solvers::tiles::replay::end_if_out;
 use crate::solvers::tiles::rounds::Rounds;
+use crate::solvers::tiles::route::ground::Ground;
+use crate::solvers::tiles::route::notes::Legs;
+use crate::solvers::tiles::route::retrace::{fill_round, NOTHING_REACHED};
 use crate::solvers::tiles::start::first_minute;
-use crate::solvers::tiles::turn::Turner;
-use crate::solvers::tiles::window::Spread;
+use crate::solvers::tiles::turn::{keep_one_colour, move_down, stand_up, Turner};
+use crate::solvers::tiles::window::{Lanes, Spread};
 use crate::vector::{PlainVector as V, Vector};
-use crate::Direction::{Down, Right};
-use crate::{Cell, Grid, Position, Sketch};
+use crate::Direction::{Down, Right, Up};
+use crate::{Cell, Direction, Escape, Grid, Position, Sketch};
 
 /// The piece, in rock. `rest` follows its middle row, and the last of that is on the border.
 fn piece(rest: &str) -> Grid {
@@ -37,18 +43,33 @@ fn names(lattice: &Lattice, colour: usize, points: impl IntoIterator<Item = Poin
     names.join(" ")
 }
 
-fn runner_in(front: &Front) -> Vec<Point> {
-    let tiles = front.tiles().iter().filter(|tile| tile.side == Side::Runner);
-    tiles.flat_map(|tile| tile.blocks()).flat_map(|block| block.points()).collect()
+/// The names of one side's points.
+fn front_of(side: Side, front: &Front, lattice: &Lattice) -> String {
+    let tiles = front.tiles().iter().filter(|tile| tile.side == side);
+    names(lattice, EVEN, tiles.flat_map(|tile| tile.blocks()).flat_map(|block| block.points()))
+}
+
+/// The names of each walker's points.
+fn names_of(walkers: &[Walker], lattice: &Lattice) -> Vec<String> {
+    walkers.iter().map(|walker| names(lattice, EVEN, walker.block().points())).collect()
 }
 
 fn at_minute_one<'a>(grid: &Grid, memory: &'a mut Vec<u8>) -> (Board<'a>, Front) {
     first_minute::<V>(Task::of(grid), memory).continue_value().unwrap()
 }
 
-fn walker_at(board: &Board, row: usize, col: usize) -> Walker {
-    let corner = corner_around(board.lattice.point(Position { row, col }));
-    Walker { corner, points: 1 << MIDDLE, side: Side::Runner }
+fn walkers_of(front: &Front) -> Walkers {
+    let mut walkers = Walkers::default();
+    walkers.take_over(front);
+    walkers
+}
+
+/// After the first walk, by which the runner is alone in the corridor.
+fn in_the_corridor<'a>(grid: &Grid, memory: &'a mut Vec<u8>) -> (Board<'a>, Vec<Walker>) {
+    let (mut board, front) = at_minute_one(grid, memory);
+    let mut walkers = walkers_of(&front);
+    walkers.play(&mut board, &mut ());
+    (board, walkers.list)
 }
 
 #[test]
@@ -66,43 +87,80 @@ fn turning_puts_each_cell_at_its_point() {
 }
 
 #[test]
-fn in_the_first_minute_the_runner_moves_and_an_even_fire_waits() {
-    let mut memory = Vec::new();
-    let (board, front) = at_minute_one(&piece("."), &mut memory);
-    assert_eq!(names(&board.lattice, EVEN, runner_in(&front)), "e(1,2) e(2,1) e(2,2)");
-    assert_eq!(
-        names(&board.lattice, EVEN, front.tiles()[0].blocks().into_iter().flat_map(|it| it.points())),
-        "e(0,1)"
-    );
+fn three_steps_turn_columns_into_diagonals() {
+    let first_bit = |bytes: &[u8]| {
+        let byte = bytes.iter().position(|&byte| byte != 0).unwrap();
+        (byte, bytes[byte].trailing_zeros())
+    };
+    let stored = |vector: V| {
+        let mut bytes = [0; 32];
+        vector.store(&mut bytes);
+        bytes
+    };
+    // Each cell of the picture: its column and row, and then its byte and bit after each step.
+    for (name, (col, row), places) in [
+        ("00", (0, 1), [(0, 1), (0, 1), (0, 1)]),
+        ("01", (1, 0), [(1, 0), (1, 0), (1, 1)]),
+        ("10", (1, 2), [(1, 2), (0, 2), (0, 2)]),
+        ("11", (2, 1), [(1, 1), (1, 1), (1, 2)]),
+        ("12", (3, 0), [(2, 0), (2, 0), (2, 2)]),
+        ("21", (3, 2), [(2, 2), (1, 2), (1, 3)]),
+        ("22", (4, 1), [(2, 1), (2, 1), (2, 3)]),
+    ] {
+        let (mut columns, mut one_colour) = ([0; 128], Vec::new());
+        // The first pair starts a column before the picture.
+        columns[col + 1] = 1 << row;
+        keep_one_colour(&columns, &mut one_colour);
+        let upright = stand_up::<V>(&one_colour);
+        let steps = [&one_colour[..], &stored(upright), &stored(move_down(upright))];
+        assert_eq!(steps.map(first_bit), places, "{name}");
+    }
 }
 
 #[test]
-fn a_window_and_a_walker_spread_alike() {
+fn in_the_first_minute_the_runner_moves_and_an_even_fire_waits() {
     let mut memory = Vec::new();
     let (board, front) = at_minute_one(&piece("."), &mut memory);
-    let mut reached = Vec::new();
-    for tile in &front.tiles()[1..] {
-        let mut spread =
-            Spread::new(&board.open, board.lattice.bytes(tile.window_corner()), V::load(&tile.points));
-        spread.two_minutes();
-        let odd = spread.reached[ODD].to_lanes();
-        let all = (0..32).flat_map(|u| (0..32).map(move |v| (u, v)));
-        reached.extend(
-            all.filter(|&(u, v)| odd.at(v as u32) >> u & 1 == 1)
-                .map(|(u, v)| tile.window_corner().plus(u, v)),
-        );
-    }
-    reached.sort();
-    reached.dedup();
-    assert_eq!(names(&board.lattice, ODD, reached), "o(0,1) o(1,0) o(1,1) o(2,2)");
+    assert_eq!(front_of(Side::Runner, &front, &board.lattice), "e(1,2) e(2,1) e(2,2)");
+    assert_eq!(front_of(Side::Hazard, &front, &board.lattice), "e(0,1)");
+}
 
-    // Its square starts at `e(1,1)`, which is wall.
-    let walker = Walker { points: 0x0302 << MIDDLE, ..walker_at(&board, 2, 2) };
-    let walk = walker.walk(walker.ground(Word::at(&board.lattice, walker.corner), &board));
-    assert_eq!(
-        names(&board.lattice, ODD, walker.corner.of_bits(walk.by_minute[1])),
-        "o(0,1) o(1,0) o(1,1) o(2,2)"
-    );
+#[test]
+fn a_window_spreads_to_the_last_u_and_v() {
+    let mut memory = Vec::new();
+    let (board, front) = at_minute_one(&piece("#"), &mut memory);
+    let [_, tile] = front.tiles() else { panic!("each side has one tile") };
+    let corner = tile.window_corner();
+    let mut spread = Spread::new(&board.open, board.lattice.bytes(corner), V::load(&tile.points));
+    let fire = board.lattice.point(Position { row: 1, col: 1 }).minus(corner);
+    let table = |lanes: Lanes| [0, 1, 2].map(|v| lanes.at((fire.v - 1 + v) as u32) >> fire.u);
+    assert_eq!(table(spread.reached[EVEN].to_lanes()), [0b000, 0b100, 0b110]);
+    spread.two_minutes();
+    assert_eq!(table(spread.reached[ODD].to_lanes()), [0b010, 0b011, 0b100]);
+}
+
+#[test]
+fn the_fire_crosses_off_first_and_the_runner_keeps_what_only_it_reached() {
+    let mut memory = Vec::new();
+    let (mut board, front) = at_minute_one(&piece("#"), &mut memory);
+    let mut rounds = Rounds::new(&board, front);
+    assert!(rounds.play::<V>(&mut board).is_continue());
+    assert_eq!(front_of(Side::Hazard, &rounds.front, &board.lattice), "e(1,0)");
+    assert_eq!(front_of(Side::Runner, &rounds.front, &board.lattice), "e(2,3) e(3,2)");
+    assert!(board.open.iter().all(|plane| plane.iter().all(|&byte| byte == 0)));
+}
+
+#[test]
+fn a_replay_gives_an_exit_to_the_first_there_and_a_tie_to_the_fire() {
+    let grid = piece("#");
+    // `e(1,0)`, and then `o(1,0)`.
+    for (col, minutes) in [(1, None), (2, Some(3))] {
+        let (exit, mut memory) = (Position { row: 3, col }, Vec::new());
+        let task = Task { grid: &grid, exits: &[Cells::at(grid.layout.spot(exit))] };
+        let (board, front) = first_minute::<V>(task, &mut memory).continue_value().unwrap();
+        let escape = end_if_out::<V>(&board, &front).break_value().flatten();
+        assert_eq!(escape, minutes.map(|minutes| Escape::new(minutes, exit)));
+    }
 }
 
 #[test]
@@ -111,82 +169,133 @@ fn a_round_moves_the_front_sixteen_cells_and_a_replay_finds_the_minute() {
     let (mut board, front) = at_minute_one(&piece(&".".repeat(20)), &mut memory);
     let mut rounds = Rounds::new(&board, front);
     assert!(rounds.play::<V>(&mut board).is_continue() && rounds.trim::<V>(&mut board).is_continue());
-    assert_eq!(names(&board.lattice, EVEN, runner_in(&rounds.front)), "e(10,10)");
+    assert_eq!(front_of(Side::Runner, &rounds.front, &board.lattice), "e(10,10)");
     assert_eq!(rounds.play::<V>(&mut board).break_value().flatten().unwrap().minutes, 23);
+}
+
+#[test]
+fn of_a_crowd_only_the_blocks_beside_a_live_one_are_kept() {
+    let picture = ["LLLL.", "LLL.."];
+    let sketch = Sketch::new(16, 40, |at| match picture[at.row / 8].as_bytes()[at.col / 8] {
+        b'L' => Cell::Hazard,
+        _ if (at.row, at.col) == (12, 36) => Cell::Runner,
+        _ => Cell::Floor,
+    });
+    let grid = sketch.to_grid().unwrap();
+    let thinned = thin_out(&grid).unwrap();
+    let has = |list: &[Cells], at| list.iter().any(|cells| cells.block == grid.layout.spot(at) / 64);
+    let letter = |at| match (has(&thinned.hazards, at), has(&thinned.floor, at)) {
+        (true, _) => 'L',
+        (_, true) => '.',
+        _ => '#',
+    };
+    let band = |row| String::from_iter((0..40).step_by(8).map(|col| letter(Position { row, col })));
+    assert_eq!([0, 8].map(band), ["###L.", "##L.."]);
+}
+
+#[test]
+fn the_way_back_goes_from_the_end_of_a_leg_to_a_note() {
+    let (grid, mut memory) = (piece("#"), Vec::new());
+    let mut legs = Legs::new(&grid);
+    legs.tiles(1, &at_minute_one(&grid, &mut memory).1);
+    let mut ground = Ground::new(&grid, &mut memory);
+    let noted = legs.fronts.iter().flat_map(|block| block.points());
+    assert_eq!(names(&ground.lattice, EVEN, noted), "e(1,2) e(2,1) e(2,2)");
+
+    let (end, mut moves, mut by_minute) =
+        (ground.lattice.point(Position { row: 3, col: 5 }), [Up; 2], NOTHING_REACHED);
+    let start = fill_round::<V>(&mut ground, &legs.fronts, end, &mut moves, &mut by_minute);
+    assert_eq!(names(&ground.lattice, EVEN, start), "e(2,2)");
+    assert_eq!(moves, [Right, Down]);
+}
+
+#[test]
+fn a_word_joins_the_end_of_one_band_to_the_start_of_the_next() {
+    let lattice = Lattice::new(&piece("."));
+    let corner = Point { u: 48 + 3, v: 56 };
+    let mut plane = vec![0; lattice.plane_bytes];
+    let [first, second] = lattice.bytes(corner);
+    (plane[first], plane[second]) = (0b1001_1111, 0b1111_1110);
+    assert_eq!(Word::at(&lattice, corner).read(&plane) as u8, 0b1101_0011);
+}
+
+#[test]
+fn the_runners_three_points_are_two_walkers() {
+    let mut memory = Vec::new();
+    let (board, front) = at_minute_one(&piece("."), &mut memory);
+    let walkers = walkers_of(&front).list;
+    assert_eq!(names_of(&walkers, &board.lattice), ["e(0,1)", "e(2,1) e(2,2)", "e(1,2)"]);
+    let next_minute = |walker: Walker| {
+        let walk = walker.walk(walker.ground(Word::at(&board.lattice, walker.corner), &board));
+        names(&board.lattice, ODD, walker.corner.of_bits(walk.by_minute[1]))
+    };
+    assert_eq!([walkers[1], walkers[2]].map(next_minute), ["o(1,0) o(1,1) o(2,2)", "o(0,1) o(1,1)"]);
 }
 
 #[test]
 fn walkers_merge_and_die_until_only_the_corridor_is_left() {
     let mut memory = Vec::new();
-    let (mut board, front) = at_minute_one(&piece(&".".repeat(20)), &mut memory);
-    let mut walkers = Walkers::default();
-    walkers.take_over(&front);
-    walkers.play(&mut board, &mut ());
-    let runner = walkers.list.iter().filter(|walker| walker.side == Side::Runner);
-    assert_eq!(names(&board.lattice, EVEN, runner.flat_map(|walker| walker.block().points())), "e(5,5)");
+    let (board, walkers) = in_the_corridor(&piece(&".".repeat(20)), &mut memory);
+    assert_eq!(names_of(&walkers, &board.lattice), ["e(5,5)"]);
 }
 
-/// The runner of the piece, by itself a little way down the corridor.
-fn in_the_corridor<'a>(grid: &Grid, memory: &'a mut Vec<u8>) -> (Board<'a>, Walker) {
-    let (mut board, _) = at_minute_one(grid, memory);
-    let walker = walker_at(&board, 2, 8);
-    Word::at(&board.lattice, walker.corner).cross_off(&mut board, [walker.points, walker.points >> 9]);
-    board.minute = 5;
-    (board, walker)
+#[test]
+fn each_way_is_a_bit_beside_the_middle() {
+    let lattice = Lattice::new(&piece("."));
+    let from = Position { row: 2, col: 4 };
+    for (way, bit) in Direction::ALL.into_iter().zip([26, 18, 27, 19]) {
+        let two_steps = lattice.point(way.apply(way.apply(from))).minus(lattice.point(from));
+        let heading = Heading::of(1 << bit);
+        assert_eq!((heading.u, heading.v), (two_steps.u, two_steps.v), "{way:?}");
+    }
 }
 
 #[test]
 fn a_sprint_stops_short_of_the_exit() {
     let mut memory = Vec::new();
-    let (mut board, walker) = in_the_corridor(&piece(&".".repeat(41)), &mut memory);
-    let mut walkers = vec![walker];
+    let (mut board, mut walkers) = in_the_corridor(&piece(&".".repeat(41)), &mut memory);
     Sprints::default().attempt(&mut board, &mut walkers, &mut ());
-    assert_eq!(
-        (board.minute, names(&board.lattice, EVEN, walkers[0].block().points())),
-        (41, "e(22,22)".to_owned())
-    );
+    assert_eq!(names_of(&walkers, &board.lattice), ["e(22,22)"]);
+    assert_eq!(board.minute, 41);
 }
 
 #[test]
-fn a_lone_walker_writes_its_moves_as_it_goes() {
+fn a_lone_runner_writes_its_moves_as_it_goes() {
     let (grid, mut memory) = (piece(&".".repeat(200)), Vec::new());
-    let (mut board, mut walker) = in_the_corridor(&grid, &mut memory);
+    let (mut board, mut walkers) = in_the_corridor(&grid, &mut memory);
     let mut notes = Notes::new(&grid);
-    walk_on(&mut walker, 15, &mut board, &mut notes);
-    assert_eq!(
-        (board.minute, names(&board.lattice, EVEN, walker.block().points())),
-        (17, "e(10,10)".to_owned())
-    );
-    assert!(notes.moves[5..] == [Right; 12] && notes.kinds == [Kind::Certain]);
+    walk_on::<V>(&mut walkers, 15, &mut board, &mut notes);
+    assert_eq!(names_of(&walkers, &board.lattice), ["e(11,11)"]);
+    assert_eq!(board.minute, 19);
+    assert_eq!(notes.moves[7..], [Right; 12]);
+    assert!(notes.kinds == [Kind::Certain]);
 
-    // Once it has seen the same ground for long enough, it repeats itself, right up to the exit.
-    walk_on(&mut walker, 100, &mut board, &mut notes);
-    assert_eq!(board.minute, 197);
+    // Once it has seen the same ground for long enough, it repeats itself: past minute 100, right up to the exit.
+    walk_on::<V>(&mut walkers, 100, &mut board, &mut notes);
+    assert_eq!(board.minute, 199);
 }
 
 #[test]
-fn the_way_back_goes_from_the_exit_to_a_note() {
-    let grid: Grid = "5 7\n#######\n#F..#.#\n#.#J..#\n#...#.#\n#####.#".parse().unwrap();
-    let (mut notes, mut memory) = (Notes::new(&grid), Vec::new());
-    let (board, front) = at_minute_one(&grid, &mut memory);
-    notes.tiles(1, &front);
-    assert_eq!(
-        names(&board.lattice, EVEN, notes.legs.fronts.iter().flat_map(|it| it.points())),
-        "e(1,2) e(2,1) e(2,2)"
-    );
-    assert_eq!(
-        crate::solver("tiles").unwrap().solve_with_route(&grid).unwrap().1,
-        [Right, Right, Down, Down]
-    );
-}
-
-#[test]
-fn of_a_crowd_only_the_blocks_beside_a_live_one_are_kept() {
-    let sketch = Sketch::new(32, 32, |at| match (at.row, at.col) {
-        (1, 1) => Cell::Runner,
-        (..8, ..8) => Cell::Floor,
-        _ => Cell::Hazard,
-    });
-    let thinned = thin_out(&sketch.to_grid().unwrap()).unwrap();
-    assert_eq!((thinned.floor.len(), thinned.hazards.len()), (3, 2));
+fn two_walkers_in_step_pass_through_each_other() {
+    let grid: Grid = "3 13\n#############\n#F.........J#\n#############".parse().unwrap();
+    let picture = |board: &Board, walkers: &[Walker]| {
+        let letter = |col: usize| {
+            let at = Position { row: 1, col };
+            let (point, colour) = (board.lattice.point(at), board.lattice.sum(at) % 2);
+            let is_here = |walker: &&Walker| colour == EVEN && walker.block().points().any(|it| it == point);
+            match walkers.iter().find(is_here) {
+                Some(Walker { side: Side::Hazard, .. }) => 'F',
+                Some(_) => 'J',
+                None if Word::at(&board.lattice, point).read(board.open[colour]) & 1 == 1 => '.',
+                None => '-',
+            }
+        };
+        String::from_iter((1..12).map(letter))
+    };
+    let mut memory = Vec::new();
+    let (mut board, front) = at_minute_one(&grid, &mut memory);
+    let mut walkers = walkers_of(&front).list;
+    assert_eq!(picture(&board, &walkers), ".F.......J.");
+    walk_on::<V>(&mut walkers, 7, &mut board, &mut ());
+    assert_eq!(picture(&board, &walkers), ".-.J-.-F.-.");
 }

@@ -66,7 +66,7 @@ pub(crate) struct Point {
 pub(crate) type Spot = u32;
 
 /// The way from one point to another.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Offset {
     pub u: i32,
     pub v: i32,

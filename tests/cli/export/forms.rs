@@ -79,7 +79,7 @@ fn an_export_follows_the_reading_order() {
     let source = within("cses1194", 999_999).ok();
     let order = [
         "layout", "vector", "queue", "tiles", "lattice", "window", "turn", "notes", "adaptive", "walker",
-        "alone",
+        "few",
     ];
     assert!(order.map(|name| source.find(&format!("mod {name} {{")).unwrap()).is_sorted());
 }

@@ -3,7 +3,7 @@
 //! A [leg](crate::solvers::tiles::route::notes) is now a round of tiles, a sprint, or any number of
 //! walks in a row, with a note before each of those walks.
 //!
-//! While the whole front is one point, every route passes through it. So a lone walker
+//! While the runner's whole front is one point, every route passes through it. So a lone runner
 //! writes its moves down as it goes, and a corridor is one leg that needs no way back.
 
 use crate::solvers::adaptive::journal::WalkJournal;
@@ -103,13 +103,14 @@ impl WalkJournal for Notes {
     }
 
     #[inline(always)]
-    fn lone_walk(&mut self, lattice: &Lattice, minute: u32, walker: Walker, walk: &Walk) {
-        if !(walker.points.is_power_of_two() && walk.ends(EVEN).is_power_of_two()) {
-            return self.walk(lattice, minute, &[walker]);
+    fn walk_in_step(&mut self, lattice: &Lattice, minute: u32, walkers: &[Walker], walk: &Walk) {
+        let is_one_point = walk.start().is_power_of_two() && walk.ends(EVEN).is_power_of_two();
+        if !is_one_point || matches!(walkers, [.., Walker { side: Side::Runner, .. }, _]) {
+            return self.walk(lattice, minute, walkers);
         }
         let goes_on = self.moves.len() == minute as usize;
         if !goes_on {
-            self.start_certain_leg(minute, walker);
+            self.start_certain_leg(minute, walkers[walkers.len() - 1]);
         }
         let mut moves = steps_back(walk, walk.ends(EVEN).trailing_zeros(), &FROM_BIT);
         moves.reverse();
