@@ -2,6 +2,7 @@
 //! use, and `OUTRUN_TEST_RUNNER` an emulator for what it builds.
 
 mod forms;
+mod inlining;
 mod own;
 
 use crate::solve::SAMPLES;
@@ -249,6 +250,7 @@ fn a_long_export_holds_only_what_it_needs() {
     for (format, solver, wanted) in [
         ("boj4179", "adaptive", &["tiles", "adaptive", "sprint"][..]),
         ("cses1194", "adaptive", &["tiles", "adaptive", "sprint", "retrace"]),
+        ("cses1194", "tiles", &["tiles", "retrace"]),
     ] {
         let source = source(format, solver);
         let found = optional.into_iter().filter(|name| source.contains(&format!("mod {name} {{")));
