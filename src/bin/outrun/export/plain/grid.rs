@@ -84,7 +84,7 @@ impl Grid {
     pub fn hazards(&self) -> impl Iterator<Item = Position> + '_ {
         let bands = self.hazard_bits.chunks(self.byte(8, 0) - self.byte(0, 0)).skip(1).enumerate();
         bands.flat_map(|(band, columns)| {
-            let burning = columns[8..].iter().enumerate().filter(|(_, &bits)| bits != 0);
+            let burning = columns[8..].iter().enumerate().filter(|&(_, &bits)| bits != 0);
             burning.flat_map(move |(col, &bits)| {
                 let rows = (0..8).filter(move |row| bits & (1 << row) != 0);
                 rows.map(move |row| Position { row: 8 * band + row, col })
