@@ -7,7 +7,7 @@ use crate::workloads::terrain::Terrain;
 use crate::{Cell, Direction, Format, Position, Sketch};
 
 /// The edges of the problem that no one mistake is named for. A space starts a new row.
-const EDGES: [&str; 22] = [
+const EDGES: [&str; 23] = [
     // Grids that are all border.
     "J",
     "JF",
@@ -28,6 +28,8 @@ const EDGES: [&str; 22] = [
     // The nearer of two doors, and the nearer of two fires, decides.
     "###### ...J.. ######",
     "F####### ..J###F. ########",
+    // Two fires, and both too late.
+    "###### #F.J.. #.#### #F####",
     // A way out that starts by leading away from the door, and takes all four directions.
     "####### #.....# #.###.# #.#J..# #.##### #...... #######",
     // The den: beside the runner, beside the water too, behind a wall or the water, and across the end of a row.
