@@ -1,20 +1,22 @@
 //! What `VecDeque`, bitvec, smallvec, rayon and vectors are each worth: `cargo bench --bench parts`.
 
+mod par_iter;
 mod plain;
 
 use outrun::bench::results::Suite;
 use outrun::internal::bench::{run_contests, Contest};
 use outrun::internal::registry::VARIANTS;
 use outrun::{Escape, Grid, Solver};
+use plain::{search, Array, Bits, Bytes, Direct};
 use smallvec::SmallVec;
+use std::collections::VecDeque;
 use std::hint::black_box;
 
 const WIDE: [&str; 4] = ["hall", "scatter10", "scatter25", "rooms"];
 const THIN: [&str; 3] = ["maze-long", "labyrinth", "snake-rows"];
 
-const CONTAINERS: &str =
-    "VecDeque,Vec of neighbours,SmallVec of neighbours,array of neighbours,deque,queue,bitvec,bitset";
-const THREADS: &str = "two Vecs,par_iter,lockstep,parallel";
+const CONTAINERS: &str = "plain,VecDeque,BitVec,Vec of neighbours,SmallVec of neighbours,deque,bitvec,bitset";
+const THREADS: &str = "queue,lockstep,par_iter,parallel";
 const MORE_THREADS: &str = "always split,lockstep twice,lockstep twice at once";
 
 struct Variant(&'static str, fn(&Grid) -> Option<Escape>);
@@ -30,12 +32,12 @@ impl Solver for Variant {
 }
 
 static SWAPS: [Variant; 8] = [
-    Variant("two Vecs", plain::with_two_vecs),
-    Variant("VecDeque", plain::with_a_deque),
-    Variant("Vec of neighbours", plain::with_neighbours_in::<Vec<u32>>),
-    Variant("SmallVec of neighbours", plain::with_neighbours_in::<SmallVec<[u32; 4]>>),
-    Variant("array of neighbours", plain::with_neighbours_in::<plain::Array>),
-    Variant("par_iter", plain::with_par_iter),
+    Variant("plain", search::<Array, Bytes, Direct>),
+    Variant("VecDeque", search::<VecDeque<u32>, Bytes, Direct>),
+    Variant("BitVec", search::<Array, Bits, Direct>),
+    Variant("Vec of neighbours", search::<Array, Bytes, Vec<usize>>),
+    Variant("SmallVec of neighbours", search::<Array, Bytes, SmallVec<[usize; 4]>>),
+    Variant("par_iter", par_iter::search),
     // The ceiling: what a second core gives two searches that share nothing.
     Variant("lockstep twice", |grid| [lockstep(grid), lockstep(grid)][0]),
     Variant("lockstep twice at once", |grid| {
@@ -78,6 +80,6 @@ fn main() {
     contests
         .extend([125, 250, 500, 2000, 4000].map(|side| contest("scatter10", side, &[THREADS, MORE_THREADS])));
     // At a byte a cell this outgrows the caches, and at a bit it may not.
-    contests.push(contest("scatter25", 8000, &["two Vecs,bitvec,bitset"]));
+    contests.push(contest("scatter25", 8000, &["plain,BitVec"]));
     run_contests(Suite::Parts, &contests);
 }

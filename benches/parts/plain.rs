@@ -1,207 +1,235 @@
-//! One plain search, a minute at a time over a `Vec<bool>`. Each function swaps one thing in it.
+//! The search of the `queue` solver, with three of its parts left open so that each can be swapped.
 
+use bitvec::prelude::*;
 use outrun::{Escape, Grid, Position};
-use rayon::prelude::*;
+use smallvec::SmallVec;
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// A level of fewer cells than this is not worth handing to another thread.
-const LEAST_TO_SPLIT: usize = 512;
+/// An entry of the queue is twice a cell's number, plus this if the cell is the runner's.
+const RUNNER: u32 = 1;
 
-/// The grid as a flat array in a frame of wall.
-#[derive(Clone, Copy)]
-struct Flat {
-    width: usize,
-}
-
-impl Flat {
-    fn index(self, at: Position) -> u32 {
-        ((at.row + 1) * self.width + at.col) as u32
-    }
-
-    fn neighbours(self, cell: u32) -> [usize; 4] {
-        let cell = cell as usize;
-        [cell - self.width, cell - 1, cell + 1, cell + self.width]
-    }
-
-    /// Which cells are open, with the runner's and the hazards' taken.
-    fn open(self, grid: &Grid) -> Vec<bool> {
-        let mut is_open = Vec::with_capacity((grid.rows() + 2) * self.width);
-        for row in 0..grid.rows() {
-            is_open.resize((row + 1) * self.width, false);
-            is_open.extend(grid.floor_in_row(row));
-        }
-        is_open.resize((grid.rows() + 2) * self.width, false);
-        grid.hazards().chain([grid.runner()]).for_each(|at| is_open[self.index(at) as usize] = false);
-        is_open
-    }
-}
-
-/// `advance` moves one side's front a minute on.
 #[inline(always)]
-fn search<Front>(grid: &Grid, flat: Flat, mut advance: impl FnMut(&mut Front)) -> Option<Escape>
-where
-    Front: FromIterator<u32>,
-    for<'a> &'a Front: IntoIterator<Item = &'a u32>,
-{
-    let mut is_exit = vec![false; (grid.rows() + 2) * flat.width];
-    grid.exits().for_each(|exit| is_exit[flat.index(exit) as usize] = true);
-    let mut hazard = Front::from_iter(grid.hazards().map(|at| flat.index(at)));
-    let mut runner = Front::from_iter([flat.index(grid.runner())]);
-    let mut minutes = 1;
-    while (&runner).into_iter().next().is_some() {
-        if let Some(cell) = (&runner).into_iter().map(|&cell| cell as usize).find(|&cell| is_exit[cell]) {
-            return Some(Escape::new(
-                minutes,
-                Position { row: cell / flat.width - 1, col: cell % flat.width },
-            ));
+pub fn search<Q: Queue, M: Map, L: Neighbours>(grid: &Grid) -> Option<Escape> {
+    let width = width_of(grid);
+    let (mut map, mut entries) = (M::new(grid), Vec::new());
+    let mut start = |at: Position, side| {
+        map.close((at.row + 1) * width + at.col);
+        entries.push(2 * (at.row * width + at.col) as u32 + side);
+    };
+    grid.hazards().for_each(|hazard| start(hazard, 0));
+    start(grid.runner(), RUNNER);
+    run::<Q, M, L>(entries, &mut map, width as u32)
+}
+
+#[inline(never)]
+fn run<Q: Queue, M: Map, L: Neighbours>(entries: Vec<u32>, map: &mut M, width: u32) -> Option<Escape> {
+    let (mut queue, width, mut minutes) = (Q::from(entries), width as usize | 1, 1);
+    while queue.last()? & RUNNER != 0 {
+        for _ in 0..queue.count() {
+            let entry = queue.pop()?;
+            let push = |near| queue.push(entry + 2 * near as u32 - 2 * width as u32);
+            if L::visit(map, entry, width, push) {
+                let cell = entry as usize / 2;
+                return Some(Escape::new(minutes, Position { row: cell / width, col: cell % width }));
+            }
         }
-        advance(&mut hazard);
-        advance(&mut runner);
         minutes += 1;
     }
     None
 }
 
-fn start(grid: &Grid) -> (Flat, Vec<bool>) {
-    let flat = Flat { width: grid.cols() + 1 };
-    (flat, flat.open(grid))
+/// A row has wall after it, and there is a row of wall above and below.
+pub fn width_of(grid: &Grid) -> usize {
+    (grid.cols() + 1) | 1
 }
 
-/// Closes each open neighbour of a cell, and hands it to `found`.
-#[inline(always)]
-fn take_around(flat: Flat, is_open: &mut [bool], cell: u32, mut found: impl FnMut(u32)) {
-    for near in flat.neighbours(cell) {
-        if is_open[near] {
-            is_open[near] = false;
-            found(near as u32);
-        }
+/// The rows in their frame, with `value(is_floor)` in each cell.
+pub fn framed(grid: &Grid, value: impl Fn(bool) -> u8) -> Vec<u8> {
+    let width = width_of(grid);
+    let mut cells = vec![0; (grid.rows() + 2) * width];
+    for (row, line) in (0..grid.rows()).zip(cells[width..].chunks_mut(width)) {
+        line.iter_mut().zip(grid.floor_in_row(row)).for_each(|(cell, is_floor)| *cell = value(is_floor));
     }
+    cells
 }
 
-pub fn with_two_vecs(grid: &Grid) -> Option<Escape> {
-    let (flat, mut cells) = start(grid);
-    let is_open = &mut cells[..];
-    let mut next = Vec::new();
-    search(grid, flat, move |front: &mut Vec<u32>| {
-        front.iter().for_each(|&cell| take_around(flat, is_open, cell, |near| next.push(near)));
-        front.clear();
-        std::mem::swap(front, &mut next);
-    })
+/// What holds the entries that wait.
+pub trait Queue: From<Vec<u32>> {
+    fn count(&self) -> usize;
+    fn last(&self) -> Option<u32>;
+    /// At most four pushes follow.
+    fn pop(&mut self) -> Option<u32>;
+    fn push(&mut self, entry: u32);
 }
 
-pub fn with_a_deque(grid: &Grid) -> Option<Escape> {
-    let (flat, mut cells) = start(grid);
-    let is_open = &mut cells[..];
-    search(grid, flat, move |front: &mut VecDeque<u32>| {
-        for _ in 0..front.len() {
-            let Some(cell) = front.pop_front() else { break };
-            take_around(flat, is_open, cell, |near| front.push_back(near));
-        }
-    })
-}
-
-/// What a `neighbours` function returns.
-pub trait List: std::ops::Deref<Target = [u32]> {
-    fn with_room_for_four() -> Self;
-    fn add(&mut self, cell: u32);
-}
-
-impl List for Vec<u32> {
-    fn with_room_for_four() -> Self {
-        Vec::with_capacity(4)
-    }
-
-    fn add(&mut self, cell: u32) {
-        self.push(cell);
-    }
-}
-
-impl List for smallvec::SmallVec<[u32; 4]> {
-    fn with_room_for_four() -> Self {
-        Self::new()
-    }
-
-    fn add(&mut self, cell: u32) {
-        self.push(cell);
-    }
-}
-
+/// With a head and a tail, slid back to stay in the cache.
 pub struct Array {
-    cells: [u32; 4],
-    count: usize,
+    entries: Vec<u32>,
+    head: usize,
+    tail: usize,
 }
 
-impl List for Array {
-    fn with_room_for_four() -> Self {
-        Array { cells: [0; 4], count: 0 }
-    }
-
-    fn add(&mut self, cell: u32) {
-        self.cells[self.count] = cell;
-        self.count += 1;
+impl From<Vec<u32>> for Array {
+    fn from(entries: Vec<u32>) -> Array {
+        Array { head: 0, tail: entries.len(), entries }
     }
 }
 
-impl std::ops::Deref for Array {
-    type Target = [u32];
-
-    fn deref(&self) -> &[u32] {
-        &self.cells[..self.count]
+impl Queue for Array {
+    fn count(&self) -> usize {
+        self.tail - self.head
     }
-}
 
-/// A new list for each cell, as people write it.
-pub fn with_neighbours_in<L: List>(grid: &Grid) -> Option<Escape> {
-    let (flat, mut cells) = start(grid);
-    let is_open = &mut cells[..];
-    let mut next = Vec::new();
-    search(grid, flat, move |front: &mut Vec<u32>| {
-        for &cell in front.iter() {
-            let mut open = L::with_room_for_four();
-            take_around(flat, is_open, cell, |near| open.add(near));
-            open.iter().for_each(|&near| next.push(near));
+    fn last(&self) -> Option<u32> {
+        (self.head < self.tail).then(|| self.entries[self.tail - 1])
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<u32> {
+        #[cold]
+        fn slid(mut entries: Vec<u32>, head: usize, tail: usize) -> Vec<u32> {
+            entries.copy_within(head..tail, 0);
+            entries.resize(entries.len().max((tail - head) * 9 / 8 + 2048), 0);
+            entries
         }
-        front.clear();
-        std::mem::swap(front, &mut next);
-    })
+        if self.tail + 4 > self.entries.len() {
+            self.entries = slid(std::mem::take(&mut self.entries), self.head, self.tail);
+            (self.head, self.tail) = (0, self.count());
+        }
+        self.head += 1;
+        Some(self.entries[self.head - 1])
+    }
+
+    fn push(&mut self, entry: u32) {
+        self.entries[self.tail] = entry;
+        self.tail += 1;
+    }
 }
 
-/// No instruction is locked: if two threads take a cell, it is listed twice, and the copy finds nothing open.
-pub fn with_par_iter(grid: &Grid) -> Option<Escape> {
-    let (flat, is_open) = start(grid);
-    let mut next = Vec::new();
-    let is_open = Vec::from_iter(is_open.into_iter().map(AtomicBool::new));
-    let expand = |cells: &[u32], next: &mut Vec<u32>| {
-        let is_open = &is_open[..];
-        for &cell in cells {
-            for near in flat.neighbours(cell) {
-                if is_open[near].load(Relaxed) {
-                    is_open[near].store(false, Relaxed);
-                    next.push(near as u32);
-                }
+impl Queue for VecDeque<u32> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn last(&self) -> Option<u32> {
+        self.back().copied()
+    }
+
+    fn pop(&mut self) -> Option<u32> {
+        self.pop_front()
+    }
+
+    fn push(&mut self, entry: u32) {
+        self.push_back(entry);
+    }
+}
+
+/// What says which cells are open, and which are exits. A cell lies at its number plus the width.
+pub trait Map {
+    fn new(grid: &Grid) -> Self;
+    fn close(&mut self, index: usize);
+    /// Returns whether the entry is the runner's and on an exit. If not, it closes each open neighbour,
+    /// and tells `found` how far that lies from the cell above.
+    fn visit(&mut self, entry: u32, width: usize, found: impl FnMut(usize)) -> bool;
+}
+
+const EXIT: u8 = 1;
+const OPEN: u8 = 2;
+
+pub struct Bytes(Vec<u8>);
+
+impl Map for Bytes {
+    fn new(grid: &Grid) -> Bytes {
+        let (mut cells, width) = (framed(grid, |is_floor| u8::from(is_floor) * OPEN), width_of(grid));
+        grid.exits().for_each(|exit| cells[(exit.row + 1) * width + exit.col] |= EXIT);
+        Bytes(cells)
+    }
+
+    fn close(&mut self, index: usize) {
+        self.0[index] &= !OPEN;
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, entry: u32, width: usize, mut found: impl FnMut(usize)) -> bool {
+        let around = &mut self.0[entry as usize / 2..][..2 * width + 1];
+        if u32::from(around[width] & EXIT) & entry != 0 {
+            return true;
+        }
+        for near in [width - 1, width + 1, 0, 2 * width] {
+            if around[near] & OPEN != 0 {
+                around[near] &= !OPEN;
+                found(near);
+            }
+        }
+        false
+    }
+}
+
+pub struct Bits {
+    open: BitVec<u64>,
+    exits: BitVec<u64>,
+}
+
+impl Map for Bits {
+    fn new(grid: &Grid) -> Bits {
+        let (width, words) = (width_of(grid), grid.row_words(outrun::Layer::Floor));
+        let [mut open, mut exits] = [(); 2].map(|()| BitVec::repeat(false, (grid.rows() + 2) * width));
+        for (row, words) in words.chunks(grid.cols().div_ceil(64)).enumerate() {
+            open[(row + 1) * width..][..grid.cols()].copy_from_bitslice(&words.view_bits()[..grid.cols()]);
+        }
+        grid.exits().for_each(|exit| exits.set((exit.row + 1) * width + exit.col, true));
+        Bits { open, exits }
+    }
+
+    fn close(&mut self, index: usize) {
+        self.open.set(index, false);
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, entry: u32, width: usize, mut found: impl FnMut(usize)) -> bool {
+        let cell = entry as usize / 2;
+        if entry & RUNNER != 0 && self.exits[cell + width] {
+            return true;
+        }
+        for near in [width - 1, width + 1, 0, 2 * width] {
+            if self.open[cell + near] {
+                self.open.set(cell + near, false);
+                found(near);
+            }
+        }
+        false
+    }
+}
+
+/// How a cell's open neighbours get to the queue.
+pub trait Neighbours {
+    fn visit(map: &mut impl Map, entry: u32, width: usize, push: impl FnMut(usize)) -> bool;
+}
+
+/// Each goes there as it is found.
+pub struct Direct;
+
+impl Neighbours for Direct {
+    #[inline(always)]
+    fn visit(map: &mut impl Map, entry: u32, width: usize, push: impl FnMut(usize)) -> bool {
+        map.visit(entry, width, push)
+    }
+}
+
+/// By a new list for each cell, as a `neighbours` function would return.
+macro_rules! by_list {
+    ($list:ty) => {
+        impl Neighbours for $list {
+            #[inline(always)]
+            fn visit(map: &mut impl Map, entry: u32, width: usize, push: impl FnMut(usize)) -> bool {
+                let mut list = <$list>::with_capacity(4);
+                let is_out = map.visit(entry, width, |near| list.push(near));
+                list.iter().copied().for_each(push);
+                is_out
             }
         }
     };
-    let mut shares = vec![Vec::new(); rayon::current_num_threads()];
-    // From inside the pool, a level need not wait for a sleeping thread to begin it.
-    rayon::scope(|_| {
-        search(grid, flat, |front: &mut Vec<u32>| {
-            if front.len() < LEAST_TO_SPLIT {
-                expand(front, &mut next);
-            } else {
-                front.par_chunks(front.len().div_ceil(shares.len())).zip(&mut shares).for_each(
-                    |(cells, share)| {
-                        // The lists' lengths lie side by side, so each is kept on its thread's stack meanwhile.
-                        let mut own = std::mem::take(share);
-                        expand(cells, &mut own);
-                        *share = own;
-                    },
-                );
-                shares.iter_mut().for_each(|share| next.append(share));
-            }
-            front.clear();
-            std::mem::swap(front, &mut next);
-        })
-    })
 }
+
+by_list!(Vec<usize>);
+by_list!(SmallVec<[usize; 4]>);

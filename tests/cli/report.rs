@@ -137,35 +137,30 @@ fn every_released_format_version_opens_whole() {
 }
 
 #[test]
-fn the_answers_about_the_crates_fit_the_stored_figures() {
-    let (run, readme) = (stored(Suite::Parts), readme(&ours()));
-    let ratio = |inputs: &[&str], this: &str, other: &str| {
-        let of = |name: &&str| run.inputs.iter().find(|input| input.name.starts_with(*name)).unwrap();
-        let nanos = |input: &Input, program| input.timing(program).unwrap().typical_nanos();
-        let each = inputs.iter().map(of).map(|input| nanos(input, this) / nanos(input, other));
-        each.product::<f64>().powf(1.0 / inputs.len() as f64)
+fn a_run_that_contradicts_an_answer_about_the_crates_is_refused() {
+    let refusal = |change: fn(&mut Input)| {
+        let (_folder, checkout) = copy_of_ours(false);
+        let mut run = stored(Suite::Parts);
+        run.inputs.iter_mut().for_each(change);
+        checkout.leave(&run).unwrap();
+        let message = outrun_in(checkout.root(), &["report"], "").refused();
+        assert_eq!(readme(&checkout), readme(&ours()));
+        assert!(checkout.waiting(Suite::Parts).exists());
+        message
     };
-    let all = ["hall", "scatter10 1000", "scatter25 1000", "rooms", "maze-long", "labyrinth", "snake-rows"];
-    let ((wide, thin), large, array) = (all.split_at(4), &["scatter25 8000"], "array of neighbours");
-    let peak = |name| run.inputs.last().unwrap().timing(name).unwrap().process.unwrap().peak_bytes;
-    for (words, holds) in [
-        ("a little behind on wide fronts", (1.0..1.25).contains(&ratio(wide, "VecDeque", "two Vecs"))),
-        ("ahead on thin ones", ratio(thin, "VecDeque", "two Vecs") < 1.0),
-        ("Yes, by over a third", ratio(&all, "queue", "deque") < 2.0 / 3.0),
-        ("In memory", 3 * peak("bitvec") < 2 * peak("two Vecs")),
-        ("on a large grid in time", ratio(large, "bitvec", "two Vecs") < 0.9),
-        (
-            "Plain words are faster still",
-            ratio(&all, "bitset", "bitvec").max(ratio(large, "bitset", "bitvec")) < 0.9,
-        ),
-        ("Yes against a new `Vec`", ratio(&all, "SmallVec of neighbours", "Vec of neighbours") < 0.8),
-        ("an array is faster still", ratio(&all, array, "SmallVec of neighbours") < 0.95),
-        (
-            "Only on wide fronts",
-            ratio(wide, "parallel", "lockstep") < 0.85 && ratio(thin, "parallel", "lockstep") > 0.9,
-        ),
-        ("only if the threads seldom meet", ratio(wide, "par_iter", "two Vecs") > 0.9),
-    ] {
-        assert!(readme.contains(words) && holds, "`{words}` is not in the README, or no longer fits");
-    }
+    let swapped = refusal(|input| {
+        for timing in &mut input.timings {
+            match timing.program.as_str() {
+                "Vec of neighbours" => timing.program.insert_str(0, "Small"),
+                "SmallVec of neighbours" => timing.program = "Vec of neighbours".to_owned(),
+                _ => {}
+            }
+        }
+    });
+    assert!(
+        swapped.contains("does not fit the README's words \"Does smallvec beat `Vec`? Yes.\""),
+        "{swapped}"
+    );
+    let missing = refusal(|input| input.timings.retain(|timing| timing.program != "BitVec"));
+    assert!(missing.contains("no figure for \"Does bitvec save time?\""), "{missing}");
 }

@@ -1,6 +1,6 @@
 //! Wide levels split across rayon's threads. Thin ones go through [`lockstep`](super::lockstep).
 //!
-//! A *level* is the cells that are taken in the same step. One level of a 1000x1000 grid is about two
+//! A *level* is the cells that are taken in the same step. One level of a 1000x1000 grid is a few
 //! microseconds of work, and handing work to another core and hearing back costs a good part of that.
 //! So the threads meet only once a *round*, of 32 levels, and share nothing in between. Each has a
 //! *part*: a band of rows that it answers for, and a map of its own to search them on.

@@ -39,6 +39,9 @@ pub fn report() -> Result<String> {
             waiting.push(suite);
         }
         readme::check_picks(&run)?;
+        if suite == Suite::Parts {
+            parts::check(&run)?;
+        }
         runs.push(run);
     }
     for run in runs.iter_mut().filter(|run| run.suite == Suite::Bench && waiting.contains(&run.suite)) {

@@ -1,13 +1,167 @@
 //! The parts benchmark, as Markdown. `benches/parts` names the programs.
 
-use outrun::bench::results::{Input, Results};
-use outrun::internal::text::{megabytes, millis, Table};
+use anyhow::{ensure, Context, Result};
+use outrun::bench::results::{Input, Results, Timing};
+use outrun::internal::text::{millis, Table};
+use std::ops::Range;
 
-/// The time of one program over another's, as a geometric mean over the inputs that have both.
-fn ratio<'a>(inputs: impl IntoIterator<Item = &'a Input>, this: &str, other: &str) -> Option<f64> {
-    let log = |input: &Input| {
-        Some((input.timing(this)?.typical_nanos() / input.timing(other)?.typical_nanos()).ln())
-    };
+/// The searches that go a cell at a time on one thread. On each input, threads must beat the faster.
+const ONE_THREAD: &[&str] = &["queue", "lockstep"];
+/// A mean front of more cells than this is wide.
+const WIDE_FRONT: u64 = 100;
+const LARGE: &str = "scatter10 4000x4000";
+const HUGE: &str = "scatter25 8000x8000";
+const NO_LIMIT: f64 = f64::INFINITY;
+
+/// What a figure covers: the wide or the thin inputs of the usual size, or one input by its name.
+#[derive(Clone, Copy)]
+enum On {
+    Wide,
+    Thin,
+    Large(&'static str),
+    /// Its peak memory, in place of its time.
+    Peak(&'static str),
+}
+
+/// One program against one rival.
+struct Question {
+    asks: &'static str,
+    compares: &'static str,
+    program: &'static str,
+    /// If there are several, the best on each input.
+    rivals: &'static [&'static str],
+    /// Each with the ratios for which the answer is true.
+    figures: &'static [(On, Range<f64>)],
+    answer: &'static str,
+}
+
+const QUESTIONS: [Question; 10] = [
+    Question {
+        asks: "Does one queue beat two passes?",
+        compares: "One `VecDeque` for both sides, against `deque`",
+        program: "VecDeque",
+        rivals: &["deque"],
+        figures: &[(On::Wide, 0.0..0.95), (On::Thin, 0.0..0.95)],
+        answer: "Yes.",
+    },
+    Question {
+        asks: "Is `VecDeque` slow?",
+        compares: "A `VecDeque`, against an array with a head and a tail",
+        program: "VecDeque",
+        rivals: &["plain"],
+        figures: &[(On::Wide, 1.05..2.0), (On::Thin, 1.05..2.0)],
+        answer: "Somewhat. The array is faster.",
+    },
+    Question {
+        asks: "Does bitvec save time?",
+        compares: "A `BitVec`, against a byte for each cell",
+        program: "BitVec",
+        rivals: &["plain"],
+        figures: &[(On::Wide, 1.05..NO_LIMIT), (On::Thin, 1.05..NO_LIMIT), (On::Large(HUGE), 0.7..1.3)],
+        answer: "No, though it about catches up on a very large grid.",
+    },
+    Question {
+        asks: "Does it save memory?",
+        compares: "The same two",
+        program: "BitVec",
+        rivals: &["plain"],
+        figures: &[(On::Peak(HUGE), 0.0..0.7)],
+        answer: "Yes.",
+    },
+    Question {
+        asks: "Do blocks of 8×8 bits pay?",
+        compares: "`bitset`, against `queue`",
+        program: "bitset",
+        rivals: &["queue"],
+        figures: &[(On::Wide, 0.0..0.6), (On::Thin, 0.8..NO_LIMIT)],
+        answer: "Greatly, but only on wide fronts.",
+    },
+    Question {
+        asks: "Does bitvec suit those blocks?",
+        compares: "`bitvec`, against `bitset`",
+        program: "bitvec",
+        rivals: &["bitset"],
+        figures: &[(On::Wide, 1.2..NO_LIMIT), (On::Thin, 1.03..NO_LIMIT)],
+        answer: "No. Plain words are faster.",
+    },
+    Question {
+        asks: "Does smallvec beat `Vec`?",
+        compares: "Each cell's neighbours in a `SmallVec`, against a new `Vec`",
+        program: "SmallVec of neighbours",
+        rivals: &["Vec of neighbours"],
+        figures: &[(On::Wide, 0.0..0.85), (On::Thin, 0.0..0.85)],
+        answer: "Yes.",
+    },
+    Question {
+        asks: "Is a `SmallVec` free?",
+        compares: "The same, against no list at all",
+        program: "SmallVec of neighbours",
+        rivals: &["plain"],
+        figures: &[(On::Wide, 1.05..NO_LIMIT), (On::Thin, 1.05..NO_LIMIT)],
+        answer: "No.",
+    },
+    Question {
+        asks: "Does rayon's `par_iter` pay?",
+        compares: "One on each level, against the faster of `queue` and `lockstep`",
+        program: "par_iter",
+        rivals: ONE_THREAD,
+        figures: &[(On::Wide, 0.97..NO_LIMIT), (On::Large(LARGE), 0.0..NO_LIMIT)],
+        answer: "Not at the judges' size, where a level is too little work to hand over.",
+    },
+    Question {
+        asks: "Do threads that seldom meet pay?",
+        compares: "`parallel`, against the same",
+        program: "parallel",
+        rivals: ONE_THREAD,
+        figures: &[(On::Wide, 0.7..1.2), (On::Large(LARGE), 0.0..0.85)],
+        answer: "Little or nothing at the judges' size, but well on a large grid.",
+    },
+];
+
+impl On {
+    fn words(self) -> String {
+        let size = |name: &str| name.rsplit(' ').next().unwrap_or(name).replace('x', "×");
+        match self {
+            On::Wide => "the time on wide fronts".to_owned(),
+            On::Thin => "on thin ones".to_owned(),
+            On::Large(name) => format!("at {}", size(name)),
+            On::Peak(name) => format!("the memory at {}", size(name)),
+        }
+    }
+
+    fn ratio(self, run: &Results, program: &str, rivals: &[&str]) -> Option<f64> {
+        let is_wide = |input: &Input| input.mean_front > Some(WIDE_FRONT);
+        let inputs = run.inputs.iter().filter(|input| match self {
+            On::Wide => input.cells == 1_000_000 && is_wide(input),
+            On::Thin => input.cells == 1_000_000 && !is_wide(input),
+            On::Large(name) | On::Peak(name) => input.name == name,
+        });
+        match self {
+            On::Peak(_) => ratio(inputs, program, rivals, |timing| Some(timing.process?.peak_bytes as f64)),
+            _ => ratio(inputs, program, rivals, time),
+        }
+    }
+}
+
+type Measure = fn(&Timing) -> Option<f64>;
+
+fn time(timing: &Timing) -> Option<f64> {
+    Some(timing.typical_nanos())
+}
+
+fn least(input: &Input, programs: &[&str], measure: Measure) -> Option<f64> {
+    let all: Option<Vec<f64>> = programs.iter().map(|program| measure(input.timing(program)?)).collect();
+    all?.into_iter().min_by(f64::total_cmp)
+}
+
+/// A program's figure over its best rival's, as a geometric mean over the inputs that have them all.
+fn ratio<'a>(
+    inputs: impl IntoIterator<Item = &'a Input>,
+    program: &str,
+    rivals: &[&str],
+    measure: Measure,
+) -> Option<f64> {
+    let log = |input| Some((least(input, &[program], measure)? / least(input, rivals, measure)?).ln());
     let logs = Vec::from_iter(inputs.into_iter().filter_map(log));
     (!logs.is_empty()).then(|| (logs.iter().sum::<f64>() / logs.len() as f64).exp())
 }
@@ -16,86 +170,56 @@ fn times(ratio: Option<f64>) -> String {
     ratio.map_or(String::new(), |ratio| format!("{ratio:.2}×"))
 }
 
-/// What each crate is worth. `tests/cli/report.rs` holds the answers' words to the figures.
-pub fn crates(run: &Results) -> String {
-    let usual = |is_wide: Option<bool>, this, other| {
-        let has_front =
-            |input: &Input| is_wide.is_none_or(|is_wide| is_wide == (input.mean_front > Some(100)));
-        times(ratio(
-            run.inputs.iter().filter(|input| input.cells == 1_000_000 && has_front(input)),
-            this,
-            other,
-        ))
-    };
-    let [all, wide, thin] =
-        [None, Some(true), Some(false)].map(|front| move |this, other| usual(front, this, other));
-    let largest = run.inputs.iter().max_by_key(|input| input.cells);
-    let large = |this| times(ratio(largest, this, "two Vecs"));
-    let peak = |name| {
-        largest.and_then(|it| it.timing(name)?.process).map_or(String::new(), |it| megabytes(it.peak_bytes))
-    };
-    let array = "array of neighbours";
-    let rows = [
-        (
-            "Is `VecDeque` slow?",
-            format!("Against two `Vec`s swapped each minute: {} on wide fronts, {} on thin ones", wide("VecDeque", "two Vecs"), thin("VecDeque", "two Vecs")),
-            "No: a little behind on wide fronts, and ahead on thin ones.",
-        ),
-        (
-            "Does one queue beat two passes?",
-            format!("`queue` against `deque`: {}", all("queue", "deque")),
-            "Yes, by over a third.",
-        ),
-        (
-            "Does bitvec pay?",
-            format!(
-                "Against `Vec<bool>`: `bitvec` {} and `bitset` {}. At 8000×8000: {} and {}, with peaks of {} and {} MB against {}",
-                all("bitvec", "two Vecs"), all("bitset", "two Vecs"), large("bitvec"), large("bitset"), peak("bitvec"), peak("bitset"), peak("two Vecs")
-            ),
-            "In memory, and on a large grid in time. Plain words are faster still.",
-        ),
-        (
-            "Does smallvec?",
-            format!("A cell's neighbours, against an array: `Vec` {}, `SmallVec` {}", all("Vec of neighbours", array), all("SmallVec of neighbours", array)),
-            "Yes against a new `Vec`, but an array is faster still.",
-        ),
-        (
-            "Does rayon?",
-            format!(
-                "Against one thread, on wide and thin fronts: `par_iter` on each level {} and {}, `parallel` {} and {}",
-                wide("par_iter", "two Vecs"), thin("par_iter", "two Vecs"), wide("parallel", "lockstep"), thin("parallel", "lockstep")
-            ),
-            "Only on wide fronts, and only if the threads seldom meet.",
-        ),
-    ];
-    let rows =
-        rows.iter().map(|(question, measured, answer)| format!("| {question} | {measured} | {answer} |\n"));
-    "| Question | Time taken | Answer |\n|---|---|---|\n".to_owned() + &String::from_iter(rows)
+/// The answers are written beforehand, so a run that contradicts one must not be published beside it.
+pub fn check(run: &Results) -> Result<()> {
+    for Question { asks, program, rivals, figures, answer, .. } in &QUESTIONS {
+        for (on, fitting) in *figures {
+            let ratio = on.ratio(run, program, rivals).with_context(|| {
+                format!(
+                    "the parts run has no figure for \"{asks}\", so run `cargo bench --bench parts` again"
+                )
+            })?;
+            ensure!(
+                fitting.contains(&ratio),
+                "the parts run does not fit the README's words \"{asks} {answer}\": it has {ratio:.2}× {}. \
+                 Run it again with nothing else running, or change the answer in src/bin/outrun/report/parts.rs",
+                on.words()
+            );
+        }
+    }
+    Ok(())
 }
 
-/// Speed-ups, by the width of the front.
+/// What each crate is worth.
+pub fn crates(run: &Results) -> String {
+    let row = |Question { asks, compares, program, rivals, figures, answer }: &Question| {
+        let figure = |(on, _): &(On, _)| format!("{} {}", times(on.ratio(run, program, rivals)), on.words());
+        let figures = Vec::from_iter(figures.iter().map(figure)).join(", ");
+        format!("| {asks} | {compares} | {figures} | {answer} |\n")
+    };
+    "| Question | Comparison | Takes | Answer |\n|---|---|---|---|\n".to_owned()
+        + &String::from_iter(QUESTIONS.iter().map(row))
+}
+
+/// Shares of the time on one thread, by the width of the front.
 pub fn threads(run: &Results) -> String {
+    const THREADED: [&str; 3] = ["par_iter", "always split", "parallel"];
     let mut table =
-        Table::new(["Input", "Mean front", "lockstep ms", "par_iter", "always split", "parallel", "Ceiling"]);
+        Table::new(["Input", "Mean front", "One thread ms"].iter().chain(&THREADED).chain(&["Two at once"]));
     let mut inputs =
-        Vec::from_iter(run.inputs.iter().filter_map(|input| Some((input, input.timing("lockstep")?))));
+        Vec::from_iter(run.inputs.iter().filter_map(|input| Some((input, least(input, ONE_THREAD, time)?))));
     inputs.sort_by_key(|(input, _)| input.mean_front);
-    for (input, lockstep) in inputs {
-        let pairs = [
-            ("two Vecs", "par_iter"),
-            ("lockstep", "always split"),
-            ("lockstep", "parallel"),
-            ("lockstep twice", "lockstep twice at once"),
-        ];
-        let facts =
-            [input.name.clone(), input.mean_front.unwrap_or(0).to_string(), millis(lockstep.typical_nanos())];
-        table.push(facts.into_iter().chain(pairs.map(|(one, many)| times(ratio([input], one, many)))));
+    for (input, nanos) in inputs {
+        let facts = [input.name.clone(), input.mean_front.unwrap_or(0).to_string(), millis(nanos)];
+        let shares = THREADED.map(|program| ratio([input], program, ONE_THREAD, time));
+        let two_at_once = ratio([input], "lockstep twice at once", &["lockstep twice"], time);
+        table.push(facts.into_iter().chain(shares.into_iter().chain([two_at_once]).map(times)));
     }
     table.for_markdown()
 }
 
 pub fn vectors(run: &Results) -> String {
     let [narrow, plain] =
-        ["128-bit tiles", "integer tiles"].map(|name| times(ratio(&run.inputs, name, "tiles")));
+        ["128-bit tiles", "integer tiles"].map(|name| times(ratio(&run.inputs, name, &["tiles"], time)));
     format!("On `scatter10`, `tiles` takes {narrow} the time with 128-bit vectors, and {plain} with plain integers.\n")
 }
