@@ -33,29 +33,35 @@ pub(crate) fn walk_on<V: Vector>(
     board: &mut Board,
     journal: &mut impl WalkJournal,
 ) {
-    let mut behind = [0; FEW_WALKERS];
+    if list.is_empty() || list.len() > FEW_WALKERS {
+        return;
+    }
+    let paces = &mut [Pace::default(); FEW_WALKERS][..list.len()];
     let minute = match list.len() {
-        count if count == 0 || count > FEW_WALKERS => return,
-        1 => with_room::<V, _, 1>(list, &mut behind, until, board, journal),
-        2 => with_room::<V, _, 2>(list, &mut behind, until, board, journal),
-        _ => with_room::<V, _, FEW_WALKERS>(list, &mut behind, until, board, journal),
+        1 => in_registers::<V, _, 1>(list, paces, until, board, journal),
+        2 => in_registers::<V, _, 2>(list, paces, until, board, journal),
+        _ => V::apart(
+            board,
+            #[inline(always)]
+            |board| in_step(list, paces, until, board, journal),
+        ),
     };
     if minute > board.minute {
         board.minute = minute;
-        for (walker, &behind) in list.iter_mut().zip(&behind) {
+        for (walker, pace) in list.iter_mut().zip(paces) {
             let word = Word::at(&board.lattice, walker.corner);
             // A point that two walkers are on goes to the first, so the hazard wins ties.
             walker.points &= word.read(board.open[EVEN]);
-            word.cross_off(board, [walker.points, behind]);
+            word.cross_off(board, [walker.points, pace.behind]);
         }
     }
 }
 
-/// Runs the loop on a copy of the `list`, and leaves what is `behind` each walker at its end.
+/// The same loop on a copy of `N` walkers, which the compiler can keep in registers. More than two would not fit.
 #[inline(always)]
-fn with_room<V: Vector, J: WalkJournal, const ROOM: usize>(
+fn in_registers<V: Vector, J: WalkJournal, const N: usize>(
     list: &mut [Walker],
-    behind: &mut [u64],
+    paces: &mut [Pace],
     until: u32,
     board: &mut Board,
     journal: &mut J,
@@ -64,14 +70,11 @@ fn with_room<V: Vector, J: WalkJournal, const ROOM: usize>(
         board,
         #[inline(always)]
         |board| {
-            // Told how many they are, the compiler keeps them in registers. More than two would not fit.
-            let count = if ROOM <= 2 { ROOM } else { list.len() };
-            let walkers = &mut [list[0]; ROOM][..count];
-            let paces = &mut [Pace::default(); ROOM][..count];
+            let (mut walkers, mut own_paces) = ([list[0]; N], [Pace::default(); N]);
             walkers.copy_from_slice(list);
-            let minute = in_step(walkers, paces, until, board, journal);
-            list.copy_from_slice(walkers);
-            behind.iter_mut().zip(paces).for_each(|(behind, pace)| *behind = pace.behind);
+            let minute = in_step(&mut walkers, &mut own_paces, until, board, journal);
+            list.copy_from_slice(&walkers);
+            (0..N).for_each(|index| paces[index].behind = own_paces[index].behind);
             minute
         },
     )
