@@ -63,16 +63,11 @@ pub(crate) fn end_if_out<V: Vector>(board: &Board, front: &Front) -> Progress {
 
 #[inline(never)]
 fn list(arrivals: &mut Arrivals, found: &Bands, tile: &Tile, minute: u32) {
-    for (band, bytes) in found.iter().enumerate() {
-        for v in [0, 8, 16, 24] {
-            for exit in tile.window_corner().plus(8 * band as i32, v).of_bits(load(bytes, v as usize)) {
-                arrivals.push(Reverse(Arrival {
-                    exit,
-                    colour: minute as usize % 2,
-                    minute,
-                    side: tile.side,
-                }));
-            }
+    let colour = minute as usize % 2;
+    for block in 0..16 {
+        let (band, v) = (block / 4, block % 4 * 8);
+        for exit in tile.window_corner().plus(8 * band as i32, v as i32).of_bits(load(&found[band], v)) {
+            arrivals.push(Reverse(Arrival { exit, colour, minute, side: tile.side }));
         }
     }
 }

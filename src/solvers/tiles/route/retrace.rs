@@ -73,7 +73,7 @@ fn retrace<V: Vector, N: Retrace>(
     let mut ground = Ground::new(grid, memory);
 
     // Notes are of even points, where the runner is after an odd number of moves. So the last move may be a guess.
-    for last_move in Direction::ALL {
+    let second = Direction::ALL.iter().find_map(|&last_move| {
         let mut end = escape.exit;
         let mut traced = count;
         if count % 2 == 0 {
@@ -81,22 +81,16 @@ fn retrace<V: Vector, N: Retrace>(
             traced -= 1;
             moves[traced] = last_move;
         }
-        if grid.is_floor(end) {
-            let end = ground.lattice.point(end);
-            let moves_there = &mut moves[..traced];
-            let filled = V::apart(
-                &mut ground,
-                #[inline(always)]
-                |ground| notes.fill::<V>(ground, end, moves_there),
-            );
-            if let Some(point) = filled {
-                let second = ground.lattice.position(point, EVEN);
-                moves[0] = *Direction::ALL.iter().find(|way| way.apply(grid.runner()) == second)?;
-                return Some(moves);
-            }
-        }
-    }
-    None
+        let end = grid.is_floor(end).then(|| ground.lattice.point(end))?;
+        V::apart(
+            &mut ground,
+            #[inline(always)]
+            |ground| notes.fill::<V>(ground, end, &mut moves[..traced]),
+        )
+    })?;
+    let second = ground.lattice.position(second, EVEN);
+    moves[0] = *Direction::ALL.iter().find(|way| way.apply(grid.runner()) == second)?;
+    Some(moves)
 }
 
 impl Retrace for Legs {
