@@ -105,8 +105,8 @@ const QUESTIONS: [Question; 10] = [
         compares: "One on each level, against the faster of `queue` and `lockstep`",
         program: "par_iter",
         rivals: ONE_THREAD,
-        figures: &[(On::Wide, 0.97..NO_LIMIT), (On::Large(LARGE), 0.0..NO_LIMIT)],
-        answer: "Not at the judges' size, where a level is too little work to hand over.",
+        figures: &[(On::Wide, 0.97..NO_LIMIT), (On::Large(LARGE), 0.0..0.95)],
+        answer: "Only on a much larger grid than the judges'.",
     },
     Question {
         asks: "Do threads that seldom meet pay?",
@@ -114,7 +114,7 @@ const QUESTIONS: [Question; 10] = [
         program: "parallel",
         rivals: ONE_THREAD,
         figures: &[(On::Wide, 0.7..1.2), (On::Large(LARGE), 0.0..0.85)],
-        answer: "Little or nothing at the judges' size, but well on a large grid.",
+        answer: "Little or nothing at the judges' size, and much on a large grid.",
     },
 ];
 
