@@ -13,8 +13,9 @@
 //! ```
 //!
 //! So a cell takes the same instructions on any ground, which wins on rough ground and in mazes. It
-//! loses in a regular corridor. There each cell must wait for the one before it to be looked up,
-//! while a CPU that guesses a branch right is already several cells ahead.
+//! loses on open floor, where the guesses would be right. It loses most in a regular corridor. There
+//! each cell must wait for the one before it to be looked up, while a CPU that guesses right is
+//! already several cells ahead.
 
 use crate::{Escape, Grid, Position, Solver};
 use std::convert::Infallible;
