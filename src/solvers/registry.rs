@@ -116,7 +116,7 @@ pub static VARIANTS: [(&str, &(dyn Solver + Sync)); 6] = [
     ("128-bit adaptive", &adaptive::Adaptive(Narrow)),
     ("integer adaptive", &adaptive::Adaptive(Plain)),
     ("exported adaptive", &adaptive::Adaptive(Usual)),
-    ("always split", &parallel::Parallel { cutoff: 0, ..parallel::Parallel::TUNED }),
+    ("always split", &parallel::Parallel { least_cells: 0, cutoff: 0, ..parallel::Parallel::TUNED }),
 ];
 
 /// The one list that the tests, benchmarks and commands all loop over.

@@ -35,6 +35,8 @@ use std::sync::Arc;
 const SAMPLES: usize = 64;
 
 pub(crate) struct Parallel {
+    /// A grid of fewer cells is searched too soon to repay waking a thread and making its map.
+    pub least_cells: usize,
     /// A level of more cells than this goes to the threads, until one has half as many.
     pub cutoff: usize,
     /// The levels in a round.
@@ -54,17 +56,18 @@ impl Solver for Parallel {
 }
 
 impl Parallel {
-    /// The cut-off comes from `cargo bench --bench parts`.
-    pub const TUNED: Parallel = Parallel { cutoff: 300, round: 32, parts: None };
+    /// The two limits come from `cargo bench --bench parts`.
+    pub const TUNED: Parallel = Parallel { least_cells: 400_000, cutoff: 300, round: 32, parts: None };
 
     fn search(&self, grid: &Grid) -> ControlFlow<Option<Escape>> {
         let count = self.parts.unwrap_or_else(rayon::current_num_threads).min(MOST_PARTS);
+        let may_split = count > 1 && grid.rows() * grid.cols() >= self.least_cells;
         let mut map = Map::new(grid);
         let mut queue = Queue::start(grid, &mut map)?;
         let mut parts = None;
         loop {
             queue.run_batch(&mut map, BATCH.min(4 * self.cutoff))?;
-            if count == 1 || queue.tail <= self.cutoff {
+            if !may_split || queue.tail <= self.cutoff {
                 continue;
             }
             let mut levels = whole_levels(queue, &mut map)?;

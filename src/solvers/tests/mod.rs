@@ -18,7 +18,7 @@ use std::sync::{mpsc, Arc, Barrier};
 use std::time::Duration;
 
 /// Its rounds are short, so that even on a small grid a part sees only some of the level.
-const THREADED: Parallel = Parallel { cutoff: 6, round: 3, parts: Some(3) };
+const THREADED: Parallel = Parallel { least_cells: 0, cutoff: 6, round: 3, parts: Some(3) };
 
 /// Every solver, with the narrower vectors too.
 fn serial() -> impl Iterator<Item = (&'static str, &'static (dyn Solver + Sync))> {
@@ -48,7 +48,7 @@ fn check(grid: &Grid) -> Option<u32> {
     for threaded in [
         THREADED,
         Parallel { cutoff: 0, round: 1, ..THREADED },
-        Parallel { cutoff: 0, round: 8, parts: Some(2) },
+        Parallel { cutoff: 0, round: 8, parts: Some(2), ..THREADED },
     ] {
         assert_eq!(crate::oracle::check(grid, threaded.solve(grid)), Ok(()), "threads on\n{}", text(grid));
     }
