@@ -1,11 +1,13 @@
 //! Every solver agrees with the oracle. The input is a list of shapes to
 //! paint, which reaches long corridors far sooner than a byte a cell would.
+//! They go on floor, on rock, or on a workload that is one corridor already.
 
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
 use outrun::internal::registry::VARIANTS;
 use outrun::oracle::{simulate, Timeline};
+use outrun::{Format, Position, Workload};
 
 fuzz_target!(|bytes: &[u8]| {
     let Some((&[height, width, style, runner_row, runner_col, den_row, den_col], strokes)) =
@@ -21,6 +23,18 @@ fuzz_target!(|bytes: &[u8]| {
     let place = |row: u8, col: u8| (usize::from(row) % rows, usize::from(col) % cols);
 
     let mut cells = vec![vec![if style & 2 != 0 { wall } else { floor }; cols]; rows];
+    // Walkers go in step only after dozens of moves without a fork, and strokes alone seldom leave that many.
+    if style & 4 != 0 {
+        let name = ["stairs", "labyrinth", "folds", "snake-rows"][usize::from(style / 8 % 4)];
+        let Ok(terrain) = Workload::named(name).unwrap().generate(rows, cols, 1, Format::BOJ4179) else {
+            return;
+        };
+        for (row, line) in cells.iter_mut().enumerate() {
+            for (col, cell) in line.iter_mut().enumerate() {
+                *cell = if terrain.is_floor(Position { row, col }) { floor } else { wall };
+            }
+        }
+    }
     for stroke in strokes.chunks_exact(4) {
         let ((top, left), length) = (place(stroke[0], stroke[1]), usize::from(stroke[2] % most) + 1);
         let (tall, wide) = [(1, 1), (1, length), (length, 1), (length, length)][usize::from(stroke[3] % 4)];
