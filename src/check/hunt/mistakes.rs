@@ -39,33 +39,33 @@ pub const MISTAKES: [Mistake; 20] = [
     mistake(
         "entering-with-the-fire",
         &[FalseEscape],
-        "The runner wins a tie with the fire. It must reach each cell strictly first.",
+        "The code lets the runner win a tie with the fire. The runner must reach each cell strictly first.",
     ),
     mistake(
         "dying-while-leaving",
         &[MissedEscape],
-        "The runner is lost when the fire enters the cell that it is leaving. By then it has moved on.",
+        "The code kills the runner when the fire enters the cell that it is leaving. By then it has moved on.",
     ),
     mistake(
         "counting-pops-not-levels",
         &[TooManyMinutes],
-        "The time goes up for each cell taken from the queue. It goes up once for a whole level.",
+        "The code counts a step for each cell taken from the queue. It should count one for a whole level.",
     ),
     mistake(
         "step-out-not-counted",
         &[TooFewMinutes],
-        "The answer is the distance to the exit. Stepping off the grid, or into the den, takes one more step.",
+        "The code answers with the distance to the exit. Stepping off the grid, or into the den, takes one more step.",
     ),
     mistake(
         "only-the-shortest-route-checked",
         &[MissedEscape],
         "The search gives up when the nearest exit burns. A farther exit may be safe.",
     ),
-    mistake("den-floods", &[MissedEscape], "The water enters the den. The den always stays dry."),
+    mistake("den-floods", &[MissedEscape], "The code lets the water into the den. The den always stays dry."),
     mistake(
         "water-crosses-the-den",
         &[MissedEscape],
-        "The water passes through the den to the other side. To the water, the den is a wall.",
+        "The code lets the water pass through the den. To the water, the den is a wall.",
     ),
     mistake(
         "width-and-height-swapped",
@@ -100,7 +100,7 @@ pub const MISTAKES: [Mistake; 20] = [
     mistake(
         "visited-marked-too-late",
         &[OutOfTime, OutOfMemory],
-        "A cell is marked when it leaves the queue, so it goes in many times. Mark it as it goes in.",
+        "Each copy of a cell in the queue is searched again. Mark it as it goes in, or skip it if it comes out marked.",
     ),
     mistake(
         "input-buffer-too-small",
