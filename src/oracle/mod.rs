@@ -52,7 +52,7 @@ pub(crate) fn describe(answer: Option<Escape>) -> String {
     let Some(Escape { minutes, exit }) = answer else { return "no escape".to_owned() };
     // A wrong answer may hold any number at all.
     let [row, col] = [exit.row, exit.col].map(|index| index as u128 + 1);
-    format!("{} by row {row}, column {col}", in_words(minutes))
+    format!("{} via row {row}, column {col}", in_words(minutes))
 }
 
 fn in_words(minutes: u32) -> String {

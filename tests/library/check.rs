@@ -66,7 +66,7 @@ fn a_small_fault_is_shown_on_a_small_grid_counted_from_one() {
     let one_short = || caught(altered(|escape| Escape::new(escape.minutes - 1, escape.exit)));
     let text = format!("{:?}", one_short());
     assert!(
-        text.starts_with("faulty is wrong: expected 1 minute by row 1, column 1, got 0 minutes"),
+        text.starts_with("faulty is wrong: expected 1 minute via row 1, column 1, got 0 minutes"),
         "{text}"
     );
     assert!(text.ends_with(":\n1 1\nJ\n") && text == one_short().to_string(), "{text}");
@@ -308,7 +308,7 @@ fn a_wrong_exit_gets_its_reason() {
         (border, 2, (0, 4), "but the hazard reaches that exit before the runner"),
         (border, 2, (3, 1), "but leaving by that exit takes 3 minutes"),
         (border, 3, (3, 1), "column 2, but leaving by that exit takes 3 minutes"),
-        (border, 3, (0, 1), "got 3 minutes by row 1, column 2"),
+        (border, 3, (0, 1), "got 3 minutes via row 1, column 2"),
         ("3 4\n#F.#\n##J#\n####", 2, (0, 2), "but the hazard reaches that exit together with the runner"),
         (den, 2, (0, 3), "but that cell is the den, and an exit is the cell before it"),
         (den, 2, (0, 0), "but that cell is not beside the den"),
