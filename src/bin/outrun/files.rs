@@ -47,7 +47,7 @@ impl Kind {
             Kind::Export => {
                 check_replaceable(path, "an export", starts_with(title::START.as_bytes()))?;
                 let is_unedited = |file| io::read_to_string(file).is_ok_and(|text| title::is_unedited(&text));
-                check_replaceable(path, "an unedited export, by the checksum in its first line", is_unedited)
+                check_replaceable(path, "as `export` wrote it, and may hold your edits", is_unedited)
             }
             Kind::Png => check_replaceable(path, "a PNG", starts_with(b"\x89PNG")),
             Kind::Gif => check_replaceable(path, "a GIF", starts_with(b"GIF8")),
