@@ -226,6 +226,8 @@ fn what_cannot_be_exported_is_refused_with_its_name_and_line() {
     }
     let with_field = format!("{IMPORTS}impl Solver for Mine {BODY}struct Mine(u8);");
     assert!(refusal(&[("mine.rs", &with_field)]).contains("line 2: the solver must be a unit struct or"));
+    let edited = super::source("fire3", "queue") + "// mine\n";
+    assert!(refusal(&[("main.rs", &edited)]).contains("main.rs is already an export"));
     assert!(refusal(&[("mine.rs", "struct Mine;")]).contains("mine.rs has no `impl Solver`"));
 }
 

@@ -13,6 +13,7 @@ use self::bundle::Bundle;
 use self::survey::{Impl, Survey};
 use crate::export::sources::OFFERED;
 use crate::export::syntax::{bytes, edited};
+use crate::export::title;
 use crate::judges::Problem;
 use crate::rustc::{self, errors_in};
 use crate::text::{ending, note};
@@ -33,6 +34,12 @@ pub struct Own {
 impl Own {
     pub fn read(path: &Path, most_bytes: usize) -> Result<Own> {
         let mut bundle = Bundle::read(path, most_bytes)?;
+        ensure!(
+            !(bundle.code.starts_with(title::START) && bundle.code.contains("pub trait Solver")),
+            "{} is already an export. To race or stress it, build it with `rustc -O --edition 2021`, \
+             and name the program with -c",
+            bundle.stretches[0].1
+        );
         bundle.code.push('\n');
         let survey = Survey::of(&bundle.code)?;
         let is_solver = |it: &&Impl| it.of_trait == "Solver" || survey.aliases.contains(&it.of_trait);
