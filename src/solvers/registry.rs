@@ -57,7 +57,7 @@ static REGISTRY: &[Entry] = &[
     },
     Entry {
         solver: &lockstep::Lockstep,
-        description: "the same queue, with a table in place of a branch for each neighbour",
+        description: "the same queue, but a lookup table lists the open neighbours, so there is no branch to mispredict",
         builds_on: Some("queue"),
         pick_it: "for rough ground and mazes, a cell at a time",
         path: "lockstep::Lockstep",
@@ -90,7 +90,7 @@ static REGISTRY: &[Entry] = &[
     Entry {
         solver: &tiles::Tiles(Widest),
         description:
-            "tiles of bits on a grid turned by 45 degrees, moved sixteen steps at a time in vector registers",
+            "large tiles of bits, turned so that a diagonal front is straight, and moved sixteen steps at once by vector instructions",
         builds_on: Some("bitset"),
         pick_it: "if the front is always wide",
         path: "tiles::Tiles(Usual)",

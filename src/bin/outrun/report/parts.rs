@@ -61,8 +61,8 @@ const QUESTIONS: [Question; 10] = [
         answer: "No, though it about catches up on a very large grid.",
     },
     Question {
-        asks: "Does it save memory?",
-        compares: "The same two",
+        asks: "Does bitvec save memory?",
+        compares: "A `BitVec`, against a byte for each cell",
         program: "BitVec",
         rivals: &["plain"],
         figures: &[(On::Peak(HUGE), 0.0..0.7)],
@@ -94,7 +94,7 @@ const QUESTIONS: [Question; 10] = [
     },
     Question {
         asks: "Is a `SmallVec` free?",
-        compares: "The same, against no list at all",
+        compares: "Each cell's neighbours in a `SmallVec`, against no list at all",
         program: "SmallVec of neighbours",
         rivals: &["plain"],
         figures: &[(On::Wide, 1.05..NO_LIMIT), (On::Thin, 1.05..NO_LIMIT)],
@@ -102,15 +102,15 @@ const QUESTIONS: [Question; 10] = [
     },
     Question {
         asks: "Does rayon's `par_iter` pay?",
-        compares: "One on each level, against the faster of `queue` and `lockstep`",
+        compares: "A `par_iter` over each level, against the faster of `queue` and `lockstep`",
         program: "par_iter",
         rivals: ONE_THREAD,
         figures: &[(On::Wide, 0.97..NO_LIMIT), (On::Large(LARGE), 0.0..0.95)],
         answer: "Only on a much larger grid than the judges'.",
     },
     Question {
-        asks: "Do threads that seldom meet pay?",
-        compares: "`parallel`, against the same",
+        asks: "Do threads pay if they synchronise only every 32 levels?",
+        compares: "`parallel`, against the faster of `queue` and `lockstep`",
         program: "parallel",
         rivals: ONE_THREAD,
         figures: &[(On::Wide, 0.7..1.2), (On::Large(LARGE), 0.0..0.85)],
