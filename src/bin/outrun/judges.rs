@@ -47,8 +47,8 @@ pub struct Problem {
 }
 
 const FASTEST: &[&str] = &["adaptive", "bitset", "queue", "deque"];
-/// On 50x50, starting the process takes far longer than any search.
-const PLAINEST: &[&str] = &["queue", "deque"];
+/// On 50x50, starting the process takes far longer than any search. So all tie, and the shortest wins.
+const PLAINEST: &[&str] = &["deque"];
 
 #[rustfmt::skip]
 pub const PROBLEMS: [Problem; 9] = [
