@@ -40,7 +40,7 @@ fn each_form_gives_way_to_the_next_at_its_size_as_sent() {
 #[test]
 fn adaptive_fits_128_000_bytes_in_every_format_and_is_refused_below_that() {
     super::formats().for_each(|format| assert!(bytes_as_sent(&within(format, 128_000).ok()) <= 128_000));
-    let way_forward = "`--solver queue` fits; `export --max-bytes` sets another limit";
+    let way_forward = "`--solver deque` fits; `export --max-bytes` sets another limit";
     assert!(outrun(&["export", "--format", "coci06c1p4", "--solver", "adaptive"], "")
         .refused()
         .contains(way_forward));

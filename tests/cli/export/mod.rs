@@ -14,9 +14,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 fn source(format: &str, solver: &str) -> String {
-    // Kattis takes this much of `boj3055` too.
-    let limit = if format == "boj3055" && solver != "queue" { &["--max-bytes", "128000"][..] } else { &[] };
-    outrun(&[&["export", "--format", format, "--solver", solver], limit].concat(), "").ok()
+    outrun(&["export", "--format", format, "--solver", solver], "").ok()
 }
 
 fn compiler() -> std::ffi::OsString {
