@@ -2,10 +2,10 @@
 //!
 //! It goes by words alone. So it may keep a method because a variable has its name, but it never cuts one that is used.
 
-use crate::export::syntax::{bytes, cut, edited, name_of, parse, words_in};
+use crate::export::syntax::{bytes, cut, edited, members_of, name_of, parse, words_in};
 use std::collections::HashSet;
 use std::ops::Range;
-use syn::{ImplItem, Item, TraitItem};
+use syn::Item;
 
 /// An item, or a member of an `impl` or a trait.
 struct Part {
@@ -29,18 +29,7 @@ pub fn pruned(text: &str, mut mentioned: HashSet<String>) -> String {
 }
 
 fn parts_of(item: &Item, text: &str) -> Vec<Part> {
-    let members = match item {
-        Item::Impl(block) => Vec::from_iter(block.items.iter().filter_map(|member| match member {
-            ImplItem::Fn(it) => Some((it.sig.ident.to_string(), bytes(it))),
-            ImplItem::Const(it) => Some((it.ident.to_string(), bytes(it))),
-            _ => None,
-        })),
-        Item::Trait(block) => Vec::from_iter(block.items.iter().filter_map(|member| match member {
-            TraitItem::Fn(it) => Some((it.sig.ident.to_string(), bytes(it))),
-            _ => None,
-        })),
-        _ => Vec::new(),
-    };
+    let members = members_of(item);
     let Some(owner) = name_of(item) else { return Vec::new() };
     let part = |names, range: Range<usize>, words| Part { range, names, owner: owner.clone(), words };
     let whole = match members.is_empty() {

@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use std::collections::HashSet;
 use std::ops::Range;
 use syn::spanned::Spanned;
-use syn::{Item, ItemUse, UseTree};
+use syn::{ImplItem, Item, ItemUse, TraitItem, UseTree};
 
 /// The path of each name that a `use` brings in. A glob's is that of its module.
 pub fn imports(item: &ItemUse) -> Vec<Vec<String>> {
@@ -32,25 +32,24 @@ pub fn bytes(node: &impl Spanned) -> Range<usize> {
 
 /// `text` without the methods of this name, in traits and in their `impl`s.
 pub fn without_method(text: &str, name: &str) -> String {
-    let mut found = Vec::new();
-    for item in parse(text).items {
-        match item {
-            Item::Trait(it) => found.extend(
-                it.items
-                    .iter()
-                    .filter(|it| matches!(it, syn::TraitItem::Fn(it) if it.sig.ident == name))
-                    .map(bytes),
-            ),
-            Item::Impl(it) => found.extend(
-                it.items
-                    .iter()
-                    .filter(|it| matches!(it, syn::ImplItem::Fn(it) if it.sig.ident == name))
-                    .map(bytes),
-            ),
-            _ => {}
-        }
+    let members = parse(text).items.into_iter().flat_map(|item| members_of(&item));
+    edited(text, members.filter(|member| member.0 == name).map(|(_, range)| cut(text, range)).collect())
+}
+
+/// The name and the place of each method and constant of an `impl`, or each method of a trait.
+pub fn members_of(item: &Item) -> Vec<(String, Range<usize>)> {
+    match item {
+        Item::Impl(block) => Vec::from_iter(block.items.iter().filter_map(|member| match member {
+            ImplItem::Fn(it) => Some((it.sig.ident.to_string(), bytes(it))),
+            ImplItem::Const(it) => Some((it.ident.to_string(), bytes(it))),
+            _ => None,
+        })),
+        Item::Trait(block) => Vec::from_iter(block.items.iter().filter_map(|member| match member {
+            TraitItem::Fn(it) => Some((it.sig.ident.to_string(), bytes(it))),
+            _ => None,
+        })),
+        _ => Vec::new(),
     }
-    edited(text, found.into_iter().map(|method| cut(text, method)).collect())
 }
 
 /// What an item is called, or for an `impl` its type.
