@@ -3,7 +3,7 @@
 use crate::export::forms::without_comments;
 use crate::export::own::Own;
 use crate::export::prune::pruned;
-use crate::export::sources::Modules;
+use crate::export::sources::{home_of, Modules};
 use crate::export::syntax::{bytes, cut, edited, imports, name_of, parse, without_method, words_in, Edit};
 use outrun::{Cell, Format};
 use std::collections::HashSet;
@@ -12,15 +12,9 @@ use syn::{Item, TraitItemFn};
 
 const PLAIN: [&str; 2] = [include_str!("plain/grid.rs"), include_str!("plain/submission.rs")];
 
-/// The items that are the library's own, and the module of each.
-const FROM_THE_LIBRARY: [(&str, &str); 6] = [
-    ("Solver", "solvers::solver"),
-    ("Escape", "solvers::solver"),
-    ("Position", "grid"),
-    ("Direction", "grid::direction"),
-    ("Layer", "grid::layers"),
-    ("moves_to", "route::plain"),
-];
+/// The items that are the library's own, by their paths from its root.
+const FROM_THE_LIBRARY: [&str; 6] =
+    ["Solver", "Escape", "Position", "Direction", "Layer", "route::plain::moves_to"];
 
 /// `path` is the registry's.
 pub fn built_in(format: Format, path: &str) -> String {
@@ -61,7 +55,9 @@ fn our_part(format: Format, solver: &str, words: HashSet<String>, keeps_its_rout
         format.max_cases() > 1,
         format.is_width_first(),
     );
-    let library = FROM_THE_LIBRARY.map(|(name, module)| {
+    let library = FROM_THE_LIBRARY.map(|path| {
+        let (module, name) =
+            path.rsplit_once("::").or_else(|| Some((home_of(path)?, path))).unwrap_or_default();
         let text = Modules::new(true).text(module).unwrap_or_default();
         without_comments(&items_of(&text, |item| item == name), true)
     });

@@ -26,6 +26,11 @@ pub const ROOT: [(&str, &str); 7] = [
     ("Solver", "solvers::solver"),
 ];
 
+/// The module of a name that the root offers.
+pub fn home_of(name: &str) -> Option<&'static str> {
+    ROOT.iter().find(|root| root.0 == name).map(|root| root.1)
+}
+
 /// Those that a user's solver may use.
 pub const OFFERED: [&str; 6] = ["Direction", "Escape", "Grid", "Layer", "Position", "Solver"];
 
@@ -104,8 +109,9 @@ impl Modules {
         paths.visit_file(&file);
         for path in &paths.0 {
             match &Vec::from_iter(path.iter().map(String::as_str))[..] {
-                ["crate", rest @ ..] if !rest.is_empty() => self
-                    .add(ROOT.iter().find(|root| root.0 == rest[0]).map_or(&rest.join("::"), |root| root.1)),
+                ["crate", rest @ ..] if !rest.is_empty() => {
+                    self.add(home_of(rest[0]).unwrap_or(&rest.join("::")))
+                }
                 ["self", rest @ ..] if !rest.is_empty() => self.add(&child(module, &rest.join("::"))),
                 ["super", rest @ ..] => self.add(&child(parent, &rest.join("::"))),
                 [first, _, ..] if declared(&file).any(|inner| inner.ident == first) => {
