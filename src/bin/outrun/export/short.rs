@@ -23,7 +23,7 @@ pub fn built_in(format: Format, path: &str) -> String {
     let search = standing_alone(&without_method(&text, "name").replace("{\n\n", "{\n"));
     let words = words_in(&search);
     let keeps_its_route = words.contains("solve_with_route");
-    format!("{search}\n{}", our_part(format, solver, words, keeps_its_route))
+    format!("{search}\n{}", our_part(format, solver, &words, keeps_its_route))
 }
 
 /// `code` is `own`'s, finished.
@@ -39,7 +39,7 @@ pub fn symbols(format: Format) -> String {
 }
 
 /// A `main` that runs the expression `solver`, and all that it and the solver's `words` name.
-fn our_part(format: Format, solver: &str, words: HashSet<String>, keeps_its_route: bool) -> String {
+fn our_part(format: Format, solver: &str, words: &HashSet<String>, keeps_its_route: bool) -> String {
     let answer = match format.prints_route() {
         true => "solve_with_route(grid).map(route_text)",
         false => "solve(grid).map(minutes_text)",
@@ -65,7 +65,7 @@ fn our_part(format: Format, solver: &str, words: HashSet<String>, keeps_its_rout
     let mut all = Flattening { edits: Vec::new(), keeps_its_route };
     let text = [library.join("\n"), plain.join("\n")].join("\n");
     all.visit_file(&parse(&text));
-    format!("{}\n{main}", pruned(&edited(&text, all.edits), &words | &words_in(&main)).trim_start())
+    format!("{}\n{main}", pruned(&edited(&text, all.edits), words | &words_in(&main)).trim_start())
 }
 
 /// The items of a file that have a wanted name, or that are the `impl` of one.

@@ -59,8 +59,8 @@ impl Own {
     }
 
     /// Every name in the code that a judge may compile.
-    pub fn words(&self) -> HashSet<String> {
-        self.survey.words.clone()
+    pub fn words(&self) -> &HashSet<String> {
+        &self.survey.words
     }
 
     /// Whether it has a `solve_with_route` of its own.
@@ -112,18 +112,19 @@ impl Own {
         version: &str,
         write: impl Fn(&str) -> Result<String>,
     ) -> Result<(String, String)> {
-        let (source, lines_above) = self.built(problem, write)?;
+        let (judge, builds) = (problem.judge.name, rustc::builds(problem));
+        let (source, lines_above) = self.built(&builds, write)?;
         let Some(theirs) = problem.judge.rust.filter(|theirs| newer::is_newer(version, theirs)) else {
             return Ok((source, format!("checked with rustc {version}")));
         };
-        let (judge, builds) = (problem.judge.name, rustc::builds(problem));
         let items = newer::items(&source, theirs, &builds)?;
         let unchecked = match items {
             Some(_) => "newer syntax was not looked for",
             None => "clippy does not run, so newer functions and syntax were not looked for",
         };
         let mut errors =
-            [items.unwrap_or_default(), newer::prelude_names(&source, theirs, &builds)?].concat();
+            [items.unwrap_or_default(), newer::prelude_names(&source, self.words(), theirs, &builds)?]
+                .concat();
         errors.sort();
         errors.dedup_by_key(|error| error.0);
         let errors = errors
@@ -142,12 +143,12 @@ impl Own {
     }
 
     /// The export, if it builds here, and how many lines it has above the user's code.
-    fn built(&self, problem: Problem, write: impl Fn(&str) -> Result<String>) -> Result<(String, usize)> {
-        let (code, builds) = (self.finished(&[]), rustc::builds(problem));
+    fn built(&self, builds: &[&[&str]], write: impl Fn(&str) -> Result<String>) -> Result<(String, usize)> {
+        let code = self.finished(&[]);
         let source = write(&code)?;
         let above = source[..source.find(&code).unwrap_or(0)].lines().count();
         let errors_of = |source: &str| -> Result<Vec<_>> {
-            let errors = errors_in(source, "2021", &builds)?.into_iter();
+            let errors = errors_in(source, "2021", builds)?.into_iter();
             Ok(errors.map(|(line, words)| (line.wrapping_sub(above), words)).collect())
         };
         let errors = errors_of(&source)?;
@@ -172,7 +173,7 @@ impl Own {
             }
             return Ok((source, above));
         }
-        let cause = match errors_in(&source, "2024", &builds).is_ok_and(|errors| errors.is_empty()) {
+        let cause = match errors_in(&source, "2024", builds).is_ok_and(|errors| errors.is_empty()) {
             true => "It would build in edition 2024, but the judges use 2021.".to_owned(),
             false => format!("A judge has this one file, std, and of outrun only {}.", OFFERED.join(", ")),
         };

@@ -2,6 +2,7 @@
 
 use crate::rustc::{self, warnings_in};
 use anyhow::Result;
+use std::collections::HashSet;
 
 /// Rust 1.80 put these in the prelude. Clippy passes them, since they are far older as `std::mem`'s.
 const PRELUDE_SINCE: &str = "1.80";
@@ -25,13 +26,20 @@ pub fn items(source: &str, version: &str, builds: &[&[&str]]) -> Result<Option<V
     Ok(found.map(|found| found.into_iter().filter_map(reworded).collect()))
 }
 
-/// The same for the names that its prelude lacks.
+/// The same for the names that its prelude lacks. `words` are those of the user's code.
 ///
 /// Each module of the user's imports all of our `prelude`. A stand-in there hides std's prelude, and gives
 /// way to the module's own imports. So rustc reaches it exactly where the older compiler would find nothing.
-pub fn prelude_names(source: &str, version: &str, builds: &[&[&str]]) -> Result<Vec<(usize, String)>> {
+pub fn prelude_names(
+    source: &str,
+    words: &HashSet<String>,
+    version: &str,
+    builds: &[&[&str]],
+) -> Result<Vec<(usize, String)>> {
     let start = "pub mod prelude {";
-    let Some((above, below)) = source.rsplit_once(start).filter(|_| is_newer(PRELUDE_SINCE, version)) else {
+    let may_need_one =
+        is_newer(PRELUDE_SINCE, version) && NEW_IN_PRELUDE.iter().any(|it| words.contains(it.0));
+    let Some((above, below)) = source.rsplit_once(start).filter(|_| may_need_one) else {
         return Ok(Vec::new());
     };
     let stand_ins = NEW_IN_PRELUDE.map(|(name, parameter)| {
