@@ -48,9 +48,12 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 /// A reader that has gone away is no error, and must not hide a failing verdict.
+fn unless_unread(written: Result<()>) -> Result<()> {
+    written.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
 fn print(text: &str) -> Result<()> {
-    let printed = files::write_to(None, |out| out.write_all(text.as_bytes()));
-    printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+    unless_unread(files::write_to(None, |out| out.write_all(text.as_bytes())))
 }
 
 /// Whether every program that was judged passed.
@@ -143,8 +146,7 @@ fn run_stress(stress: &Stress, output: Option<&Path>) -> Result<bool> {
     let saved = found.save(output.filter(|_| !is_stream));
     print(&found.describe(stress, saved.as_deref().ok()))?;
     if is_stream {
-        let written = found.write_to(output);
-        written.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+        unless_unread(found.write_to(output))?;
     }
     saved.map(|_| false)
 }
