@@ -32,6 +32,16 @@ fn readme(checkout: &Checkout) -> String {
     fs::read_to_string(checkout.root().join("README.md")).unwrap()
 }
 
+/// Why `report` refuses this waiting run. It must leave the README as it was.
+#[track_caller]
+fn refusal_of(run: &Results) -> String {
+    let (_folder, checkout) = copy_of_ours(false);
+    checkout.leave(run).unwrap();
+    let message = outrun_in(checkout.root(), &["report"], "").refused();
+    assert_eq!(readme(&checkout), readme(&ours()));
+    message
+}
+
 #[test]
 fn the_readme_docs_and_charts_agree_with_the_stored_results() {
     let (_folder, checkout) = copy_of_ours(true);
@@ -60,15 +70,12 @@ fn a_full_run_is_stored_and_shown_with_names_as_text() {
 
 #[test]
 fn a_noisy_run_is_refused() {
-    let (_folder, checkout) = copy_of_ours(false);
     let mut run = stored(Suite::Bench);
     for timing in run.inputs.iter_mut().flat_map(|input| &mut input.timings) {
         (timing.nanos.q1, timing.nanos.q3) = (0.9 * timing.nanos.median, 1.14 * timing.nanos.median);
     }
-    checkout.leave(&run).unwrap();
-    let message = outrun_in(checkout.root(), &["report"], "").refused();
+    let message = refusal_of(&run);
     assert!(message.contains("spread is ±12%") && message.contains("with nothing else running"), "{message}");
-    assert_eq!(readme(&checkout), readme(&ours()));
 }
 
 #[test]
@@ -91,16 +98,13 @@ fn nothing_is_written_unless_everything_can_be() {
 
 #[test]
 fn a_race_that_the_default_pick_loses_is_refused() {
-    let (_folder, checkout) = copy_of_ours(false);
     let mut run = stored(Suite::RouteRace);
     run.inputs.iter_mut().for_each(|input| input.timings.retain(|timing| timing.program != "adaptive"));
-    checkout.leave(&run).unwrap();
-    let message = outrun_in(checkout.root(), &["report"], "").refused();
+    let message = refusal_of(&run);
     assert!(
         message.contains("would submit tiles and bitset, but for cses1194 `export` picks adaptive and"),
         "{message}"
     );
-    assert_eq!(readme(&checkout), readme(&ours()));
 }
 
 #[test]
