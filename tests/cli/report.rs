@@ -32,13 +32,14 @@ fn readme(checkout: &Checkout) -> String {
     fs::read_to_string(checkout.root().join("README.md")).unwrap()
 }
 
-/// Why `report` refuses this waiting run. It must leave the README as it was.
+/// Why `report` refuses this waiting run. It must leave the README as it was, and the run waiting.
 #[track_caller]
 fn refusal_of(run: &Results) -> String {
     let (_folder, checkout) = copy_of_ours(false);
     checkout.leave(run).unwrap();
     let message = outrun_in(checkout.root(), &["report"], "").refused();
     assert_eq!(readme(&checkout), readme(&ours()));
+    assert!(checkout.waiting(run.suite).exists());
     message
 }
 
@@ -143,14 +144,9 @@ fn every_released_format_version_opens_whole() {
 #[test]
 fn a_run_that_contradicts_an_answer_about_the_crates_is_refused() {
     let refusal = |change: fn(&mut Input)| {
-        let (_folder, checkout) = copy_of_ours(false);
         let mut run = stored(Suite::Parts);
         run.inputs.iter_mut().for_each(change);
-        checkout.leave(&run).unwrap();
-        let message = outrun_in(checkout.root(), &["report"], "").refused();
-        assert_eq!(readme(&checkout), readme(&ours()));
-        assert!(checkout.waiting(Suite::Parts).exists());
-        message
+        refusal_of(&run)
     };
     let swapped = refusal(|input| {
         for timing in &mut input.timings {
