@@ -30,13 +30,14 @@
 #[cfg(feature = "bench")]
 pub mod bench;
 mod check;
+mod environment;
 #[cfg(feature = "bench")]
 #[allow(missing_docs)] // It is public only under `internal`.
 mod files;
-#[cfg(feature = "bench")]
 #[allow(missing_docs)] // It is public only under `internal`.
 mod limits;
 pub mod oracle;
+mod printable;
 mod workloads;
 
 // Exports are made of files from these, so clippy holds them to the oldest Rust that an export must build on.
@@ -71,6 +72,7 @@ pub mod internal {
     pub use crate::format::answers::moves;
     pub mod hunt {
         pub use crate::check::hunt::*;
+        pub use crate::check::report::FailureReport;
     }
     pub mod registry {
         pub use crate::solvers::registry::{registry, Entry, Export, DEFAULT, VARIANTS};
@@ -88,8 +90,8 @@ pub mod internal {
     #[cfg(feature = "bench")]
     pub mod text {
         pub use crate::bench::text::*;
+        pub use crate::printable::{ending, printable};
     }
-    #[cfg(feature = "bench")]
     pub mod limits {
         pub use crate::limits::*;
     }

@@ -1,6 +1,6 @@
 //! What a run prints.
 
-use crate::bench::text::printable;
+use crate::printable::printable;
 use std::fmt::Display;
 use std::io::{stderr, stdout, Error, Result, Write};
 

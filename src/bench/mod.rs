@@ -24,7 +24,6 @@
 pub(crate) mod analysis;
 mod baseline;
 mod console;
-mod environment;
 mod measure;
 pub(crate) mod output;
 pub(crate) mod plan;

@@ -1,5 +1,6 @@
 //! Numbers, tables and other people's text, made fit to print.
 
+use crate::printable::printable;
 use comfy_table::{presets, CellAlignment, ColumnConstraint, ContentArrangement};
 
 const TERMINAL_WIDTH: usize = 120;
@@ -19,15 +20,6 @@ pub fn millis(nanos: f64) -> String {
 /// Bytes as megabytes of 2^20, as the limits count them, to one decimal.
 pub fn megabytes(bytes: u64) -> String {
     format!("{:.1}", bytes as f64 / f64::from(1 << 20))
-}
-
-/// Spells out control characters, which a terminal would obey, and invisible ones, which it would hide.
-pub fn printable(text: &str) -> String {
-    let spelt = |part: &str| part.escape_debug().to_string();
-    let is_quoting = |c: char| "\\'\"".contains(c);
-    let parts =
-        text.split_inclusive(is_quoting).map(|part| part.split_at(part.trim_end_matches(is_quoting).len()));
-    parts.map(|(plain, quoting)| spelt(plain) + quoting).collect()
 }
 
 /// Rows and columns from `N` or `RxC`, or what was expected.
@@ -167,14 +159,6 @@ mod tests {
     fn figures_keep_three_digits() {
         let shown = [0.001234, 0.0123, 0.5, 1.234, 9.999, 12.34, 1234.5].map(figure);
         assert_eq!(shown, ["0.00123", "0.0123", "0.500", "1.23", "10.0", "12.3", "1234"]);
-    }
-
-    #[test]
-    fn what_cannot_be_seen_is_spelt_out() {
-        assert_eq!(
-            printable("\u{FEFF}1\u{A0}\u{200B}\t 'e\u{301}' \\"),
-            "\\u{feff}1\\u{a0}\\u{200b}\\t 'e\u{301}' \\"
-        );
     }
 
     #[test]

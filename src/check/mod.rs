@@ -1,21 +1,22 @@
 //! One call that tests a solver.
 
-pub(crate) mod allowance;
 mod counterexample;
 mod examiner;
 #[allow(missing_docs)] // It is public only under `internal`.
 pub(crate) mod hunt;
 pub(crate) mod panics;
+#[allow(missing_docs)] // It is public only under `internal`.
+pub(crate) mod report;
 mod watchdog;
 
 pub use counterexample::Counterexample;
 
-use self::allowance::{with_stack, TimeLimit, STACK_MEGABYTES};
-use self::counterexample::Diagnosis;
 use self::examiner::Examiner;
 use self::hunt::{inputs, Budget, Failure, Input};
+use self::report::FailureReport;
 use self::watchdog::Watchdog;
-use crate::oracle::Timeline;
+use crate::limits::allowance::Allowance;
+use crate::oracle::{describe, Timeline};
 use crate::{Cell, Format, Sketch, Solver, Workload};
 use std::convert::Infallible;
 
@@ -44,61 +45,91 @@ const SHRINKING: Budget = Budget::Cells(3_000_000);
 /// # What ends the process
 /// - A call that takes more than 15 s, plus 45 s for each million cells. The grid is shown first. The
 ///   variable `OUTRUN_TIME_LIMIT` sets another limit, in seconds.
+/// - Memory that grows by more than 1024 MB. The grid is shown first, and `OUTRUN_MEMORY_LIMIT` sets another limit.
 /// - A panic that cannot unwind, such as that of an out-of-range `get_unchecked` in a debug build. Its
 ///   message is shown first, and then the grid.
 /// - Endless recursion, as a segmentation fault. `cargo bench -- --test` shows the grid for that.
 ///
 /// # Panics
-/// If `OUTRUN_TIME_LIMIT` is not a number of seconds.
+/// If either variable is not a number.
 ///
 /// So that shrinking is quiet, the first call wraps the panic hook. Panics on other threads still reach it.
 pub fn check(solver: &dyn Solver) -> Result<(), Counterexample> {
-    let time_limit = TimeLimit::from_environment().unwrap_or_else(|cause| panic!("{cause}"));
-    let examine = |watchdog: &Watchdog| counterexample(&Examiner { solver, time_limit, watchdog });
-    with_stack(STACK_MEGABYTES, || Watchdog::during(examine)).map_or(Ok(()), Err)
+    let allowance = Allowance::from_environment().unwrap_or_else(|cause| panic!("{cause}"));
+    let examine = |watchdog: &Watchdog| counterexample(&Examiner { solver, allowance, watchdog });
+    allowance.with_stack(|| Watchdog::during(examine)).map_or(Ok(()), Err)
 }
 
 fn counterexample(examiner: &Examiner) -> Option<Counterexample> {
-    // A solver that never clears its arrays is right only once, so its first grid must be one that can show it.
-    let first = inputs::small_for_a_solver(SEED).find(needs_a_search).expect("many do");
-    let solved_first = examiner.solves(&first);
-    let (passed, input, failure) = inputs::for_a_solver(SEED)
-        .enumerate()
-        .find_map(|(index, input)| examiner.try_on(&input).map(|failure| (index, input, failure)))?;
-
-    let original = (input.sketches[0].clone(), failure);
-    let smallest = shrink(examiner, &original).unwrap_or_else(|| original.clone());
-    let is_steady = examiner.solves(&first) == solved_first
-        && inputs::small_for_a_solver(SEED).take(passed).all(|earlier| examiner.try_on(&earlier).is_none())
-        && examiner.try_on_sketch(&smallest.0).is_some();
-    let hint = input.hint_for(original.1.symptom);
-    let origin = if is_steady { input.name_for(original.1.symptom) } else { input.origin };
-    let (diagnosis, (sketch, failure)) = match is_steady {
-        // What shrinking found says nothing, since it may be the state that failed and not the grid.
-        false => (Some(Diagnosis::KeepsState), original),
-        true if is_one_sided(examiner, &smallest.0) => (Some(Diagnosis::KnowsOneGoal), smallest),
-        true => (hint.map(Diagnosis::Pitfall), smallest),
+    // A judge makes only the first call, and a solver that never clears its arrays is right only then. So the
+    // first grid must be one that can show a fault.
+    let first = inputs::small_for_a_solver(SEED).find(needs_both_searches).expect("many do");
+    let at_first = examiner.try_once(&first);
+    let mut tries = inputs::for_a_solver(SEED).enumerate();
+    let later =
+        tries.find_map(|(index, input)| examiner.try_on(&input).map(|failure| (index, input, failure)));
+    let Some((passed, input, failure)) = later else {
+        let report = keeps_state(examiner, "its very first call, the only one that a judge makes", at_first?);
+        return Some(with_grid(examiner, report, &first.sketches[0]));
     };
 
-    let name = examiner.solver.name();
+    let smaller = shrink(examiner, &input.sketches[0], &failure);
+    let smallest = smaller.as_ref().map_or(&input.sketches[0], |smaller| &smaller.0);
+    let is_steady = examiner.try_once(&first).is_some() == at_first.is_some()
+        && inputs::small_for_a_solver(SEED).take(passed).all(|earlier| examiner.try_on(&earlier).is_none())
+        && examiner.try_on_sketch(smallest).is_some();
+    if !is_steady {
+        // What shrinking found says nothing, since it may be the state that failed and not the grid.
+        return Some(with_grid(examiner, keeps_state(examiner, &input.origin, failure), &input.sketches[0]));
+    }
+    let mut report = FailureReport::on(examiner.solver.name(), &input, failure);
+    report.on_smaller = smaller.as_ref().map(|smaller| smaller.1.clone());
+    if is_one_sided(examiner, smallest) {
+        let (passed, failed) =
+            if has_den(smallest) { ("the border", "a den") } else { ("a den", "the border") };
+        report.hint = Some(format!(
+            "It passes the small grids whose goal is {passed}, and fails where it is {failed}. \
+             A solver must handle both, which `Grid::exits` does for it."
+        ));
+    }
+    Some(with_grid(examiner, report, smallest))
+}
+
+fn keeps_state(examiner: &Examiner, place: &str, failure: Failure) -> FailureReport {
+    let advice = [
+        "It keeps state between calls, or depends on chance: it was both right and wrong on one grid.",
+        "So the grid below may pass by itself. Set up every static and every buffer at the start of `solve`.",
+    ];
+    FailureReport {
+        advice: advice.map(String::from).to_vec(),
+        ..FailureReport::new(examiner.solver.name(), place, failure)
+    }
+}
+
+/// Adds the grid, and makes it the last that the solver sees.
+fn with_grid(examiner: &Examiner, mut report: FailureReport, sketch: &Sketch) -> Counterexample {
     // With the macro, so that a test harness captures it in order with what the solver prints.
-    println!("\n---- outrun::check runs {name} once more, on the grid that it reports ----");
-    examiner.try_on_sketch(&sketch);
-    Some(Counterexample::new(
-        name,
-        sketch.to_grid().expect("it was tried as one"),
-        failure,
-        origin,
-        diagnosis,
-    ))
+    println!("\n---- outrun::check runs {} once more, on the grid that it reports ----", report.who);
+    examiner.try_on_sketch(sketch);
+    let grid = sketch.to_grid().expect("it was tried as one");
+    if !report.failure.symptom.is_wrong_answer() {
+        report
+            .advice
+            .push(format!("On the grid below, the answer is {}.", describe(Timeline::of(&grid).escape())));
+    }
+    report.input = Some((Format::fitting(&grid), vec![grid]));
+    Counterexample(Box::new(report))
 }
 
-fn needs_a_search(input: &Input) -> bool {
-    let escape = input.sketches[0].to_grid().ok().and_then(|grid| Timeline::of(&grid).escape());
-    escape.is_some_and(|escape| escape.minutes > 2)
+/// Whether the runner gets out, but later than if the hazard did not spread.
+fn needs_both_searches(input: &Input) -> bool {
+    let (sketch, mut harmless) = (&input.sketches[0], input.sketches[0].clone());
+    sketch.positions().filter(|&at| sketch[at] == Cell::Hazard).for_each(|at| harmless[at] = Cell::Wall);
+    let minutes = |sketch: &Sketch| Some(Timeline::of(&sketch.to_grid().ok()?).escape()?.minutes);
+    minutes(sketch) > minutes(&harmless)
 }
 
-fn shrink(examiner: &Examiner, (sketch, failure): &(Sketch, Failure)) -> Option<(Sketch, Failure)> {
+fn shrink(examiner: &Examiner, sketch: &Sketch, failure: &Failure) -> Option<(Sketch, Failure)> {
     let goal = if has_den(sketch) { Format::BOJ3055 } else { Format::BOJ4179 };
     let fresh = inputs::tiny(goal, SEED + 1).take(5000);
     let Ok(smaller) =

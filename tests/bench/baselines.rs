@@ -120,6 +120,6 @@ fn a_baseline_that_keeps_its_answers_to_itself_still_compares() {
             &["faster", "not while it is timed"],
         );
         let text = project.bench("-b first hall/outsider", &[("OLD_FAULT", "wrong")]).unwrap_err();
-        assert_has(&text, &["by row 1, column 10, got no escape (the baseline `first`, in the check)"]);
+        assert_has(&text, &["row 1, column 10", "(the baseline `first`, in the check)"]);
     }
 }

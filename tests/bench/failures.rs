@@ -11,6 +11,7 @@ crate::trials![
     a_solver_has_a_judges_stack,
     a_test_run_tries_the_grids_of_check_on_the_users_solver,
     a_long_wait_is_explained,
+    a_pause_is_neither_a_time_out_nor_a_sample,
     names_that_are_not_plain_get_files_of_their_own,
     failing_code_does_not_replace_a_baseline,
 ];
@@ -18,10 +19,10 @@ crate::trials![
 const FAULTS: [(&str, &str); 6] = [
     ("wrong", ": expected "),
     ("panic", "solver.rs:"),
-    ("overflow", "it overflowed its stack"),
-    ("exit", "it ended the process, with exit "),
-    ("endless", "it did not return within the limit of 2 s"),
-    ("hungry", "it ran out of memory, at the limit of 100 MB"),
+    ("overflow", "overflowed its stack"),
+    ("exit", "ended the process"),
+    ("endless", "2 s of wall time"),
+    ("hungry", "100 MB of memory"),
 ];
 
 /// Only the third case is wide enough for a fault.
@@ -43,10 +44,10 @@ fn fail(project: &Project, flags: &str, fault: Settings, wanted: &[&str]) -> Vec
     ];
     let arguments = format!("{flags}--quick /(outsider|queue|tiles)");
     let text = project.bench(&arguments, &[&run, fault].concat()).unwrap_err();
-    assert_has(&text, &[&["error: outsider ", " on my $cases, case 3: ", "Ranking"], wanted].concat());
+    assert_has(&text, &[&["error: outsider ", " on my $cases, case 3 (", "Ranking"], wanted].concat());
 
     let after = |words: &str| text.split_once(words).unwrap().1.trim_start().lines().next().unwrap();
-    let saved = after("`outrun show`:");
+    let saved = after("Saved, for `outrun show`:");
     assert!(saved.starts_with(project.path("target").to_str().unwrap()), "{saved}");
     let grid: outrun::Grid = fs::read_to_string(saved).unwrap().parse().unwrap();
     assert_eq!((grid.rows(), grid.cols()), (1, 21), "{text}");
@@ -105,12 +106,12 @@ fn a_test_run_tries_the_grids_of_check_on_the_users_solver() {
 
     let fault = [("FAULT", "boxed-in"), ("OUTRUN_TIME_LIMIT", "2")];
     let text = project.bench("--test /(outsider|queue)", &fault).unwrap_err();
-    let headline = "outsider failed on the stock case `runner-cannot-move`: it did not return";
+    let headline = "outsider failed on the stock case `runner-cannot-move`";
     assert_has(&text, &[headline, "The usual cause: ", "The input (# wall", "Testing hall/queue\nSuccess"]);
     if cfg!(unix) {
         let command = text.split_once("To repeat the failure:\n").unwrap().1.lines().next().unwrap();
         let again = outcome(project.command(Some("sh"), &fault).args(["-c", command]));
-        assert_has(&again.unwrap_err(), &["it did not return"]);
+        assert_has(&again.unwrap_err(), &["of wall time"]);
     }
     assert_lacks(&project.bench("--list", &[]).unwrap(), &["check/"]);
 }
@@ -122,6 +123,27 @@ fn a_long_wait_is_explained() {
         &text,
         &["Still waiting for outsider (the new code) on hall after 4 s. It is stopped at 4.5 s"],
     );
+}
+
+fn a_pause_is_neither_a_time_out_nor_a_sample() {
+    #[cfg(unix)]
+    {
+        use std::os::unix::process::CommandExt;
+        let project = Project::new();
+        let settings =
+            [("FAULT", "pause"), ("GRACE", "3"), ("OUTRUN_TIME_LIMIT", "2"), ("OUTRUN_JSON", "run.json")];
+        let mut command = project.command(None, &settings);
+        command.env("OUTRUN_SIZE", "30").args(["--bench", "--quick", "hall/outsider"]).process_group(0);
+        let run = crate::project::start(&mut command);
+        while !project.path("paused").exists() {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        let resume = format!("sleep 3; kill -s CONT -- -{}", run.id());
+        outcome(project.command(Some("sh"), &[]).args(["-c", &resume])).unwrap();
+        assert!(run.wait_with_output().unwrap().status.success());
+        let results = Results::load(&project.path("run.json")).unwrap();
+        assert!(results.inputs[0].timings[0].batches.iter().all(|nanos| nanos.unwrap() < 1e9));
+    }
 }
 
 fn failing_code_does_not_replace_a_baseline() {

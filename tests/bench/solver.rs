@@ -47,6 +47,10 @@ impl Solver for Outsider {
                 }
             }
             "hungry" => _ = Vec::from_iter((0..4096).map(|_| black_box(vec![1u8; 1 << 20]))),
+            // Once, as Ctrl-Z does.
+            "pause" if std::fs::File::create_new("paused").is_ok() => {
+                _ = std::process::Command::new("sh").args(["-c", "kill -s STOP 0"]).status()
+            }
             "slow" => std::thread::sleep(Duration::from_millis(20)),
             _ => {}
         }

@@ -123,6 +123,31 @@ fn cpu_time_is_judged_and_not_wall_time() {
 }
 
 #[test]
+fn a_pause_is_neither_a_time_out_nor_a_sample() {
+    let folder = folder_with(&[("a.in", "1 1\nJ\n")]);
+    // Once, it stops its supervisor for longer than the limit on wall time.
+    let pauses = "sh -c 'mkdir once && kill -s STOP $PPID && sleep 7 && kill -s CONT $PPID; echo 1'";
+    let arguments = ["race", "--json", "-d", ".", "--solver", "queue", "--time-limit", "0.2", "-c", pauses];
+    let race: Value = serde_json::from_str(&outrun_in(folder.path(), &arguments, "").out).unwrap();
+    assert_eq!(race["programs"][1]["verdict"], "AC");
+    assert!(race["programs"][1]["times"]["worst_wall_ms"].as_f64().unwrap() < 7000.0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn only_dmoj_counts_memory_that_is_reserved_and_never_touched() {
+    let folder = folder_with(&[("a.in", "1 2\nSD\n")]);
+    let reserves = "sh -c 'dd if=/dev/null of=/dev/null bs=100M && echo 1'";
+    let verdicts = ["coci06c1p4", "boj3055"].map(|format| {
+        let arguments =
+            ["race", "--json", "-d", ".", "--solver", "deque", "--format", format, "-c", reserves];
+        let race: Value = serde_json::from_str(&outrun_in(folder.path(), &arguments, "").out).unwrap();
+        [0, 1].map(|program| race["programs"][program]["verdict"].clone())
+    });
+    assert_eq!(verdicts, [["AC", "RE"], ["AC", "AC"]]);
+}
+
+#[test]
 fn an_interrupt_ends_the_wait_for_a_pipes_reader() {
     let folder = folder_with(&[]);
     assert!(Command::new("mkfifo").arg("pipe").current_dir(&folder).status().unwrap().success());
@@ -130,7 +155,7 @@ fn an_interrupt_ends_the_wait_for_a_pipes_reader() {
     command.args(["stress", "-c", "echo 0", "-o", "pipe"]).current_dir(&folder).env("TMPDIR", folder.path());
     let mut stress = command.stdout(Stdio::piped()).spawn().unwrap();
     let mut report = BufReader::new(stress.stdout.take().unwrap()).lines();
-    assert!(report.any(|line| line.unwrap() == "Reproduce:"));
+    assert!(report.any(|line| line.unwrap() == "To repeat the failure:"));
     interrupt(&stress);
     assert_eq!(stress.wait().unwrap().code(), Some(130));
 }

@@ -99,7 +99,7 @@ fn a_failure_shows_the_end_of_standard_error_and_any_advice() {
     let folder = folder_with(&[("a.in", GRID)]);
     let crash = "sh -c 'seq 5000 >&2; echo the cause >&2; exit 1'";
     let text = race(folder.path(), &["-d", ".", "-c", crash, "-c", "echo NO", "-c", "cat < a.in"]).out;
-    assert!(text.contains("\n  5000\n  the cause\n") && !text.contains("\n  1\n"), "{text}");
+    assert!(text.contains(" 5000\n      the cause\n") && !text.contains("  1\n"), "{text}");
     assert!(text.contains("Try `--format cses1194`.") && text.contains("sh -c 'cat < a.in'"), "{text}");
 }
 
@@ -116,13 +116,13 @@ fn the_memory_limit_bounds_the_heap_and_frees_the_stack() {
     let programs = &json(&race(folder.path(), &arguments))["programs"];
     assert_eq!(each(programs, "verdict"), ["AC", "AC", "RE", "AC"]);
     assert_eq!(programs[2]["failure"]["reason"], "more than 400 MB of memory");
-    let (usual, most) = getrlimit(Resource::RLIMIT_STACK).unwrap();
+    let (_, most) = getrlimit(Resource::RLIMIT_STACK).unwrap();
     let kilobytes = std::fs::read_to_string(folder.path().join("stack"))
         .unwrap()
         .trim()
         .parse()
         .unwrap_or(RLIM_INFINITY >> 10);
-    assert_eq!(kilobytes, usual.max(400 << 20).min(most) >> 10);
+    assert_eq!(kilobytes, most >> 10);
 }
 
 #[test]

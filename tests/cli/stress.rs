@@ -37,11 +37,14 @@ fn a_solver_is_built_and_hunted_and_a_race_repeats_its_failure() {
     let folder = folder_with(&[("my own.rs", never)]);
     let arguments = ["stress", "--solver", "my own.rs", "--time-limit", "60", "-o", "bad.in"];
     let run = outrun_in(folder.path(), &arguments, "");
-    assert!(run.status == 1 && run.out.starts_with("WA: expected 1, got IMPOSSIBLE"), "{run:?}");
+    assert!(
+        run.status == 1 && run.out.starts_with("WA") && run.out.contains("expected 1, got IMPOSSIBLE"),
+        "{run:?}"
+    );
     let line = run.out.lines().find(|line| line.starts_with("  outrun race ")).unwrap();
     let words = shell_words::split(line).unwrap();
     let again = outrun_in(folder.path(), &Vec::from_iter(words[1..].iter().map(String::as_str)), "");
-    assert!(again.status == 1 && again.out.contains("WA  my own.rs, on bad: expected 1,"), "{again:?}");
+    assert!(again.status == 1 && again.out.contains(" on bad: expected 1,"), "{again:?}");
     for flags in [&["stress"][..], &["stress", "-c", "true", "--solver", "queue"]] {
         assert_eq!(crate::outrun(flags, "").status, 2);
     }
@@ -58,8 +61,11 @@ fn stress_saves_a_small_counterexample_and_says_how_to_repeat_it() {
     assert!(grid.rows() * grid.cols() <= 30, "{saved}");
 
     let after = |heading: &str| run.out.lines().skip_while(|line| *line != heading).nth(1).unwrap().trim();
-    let again =
-        Command::new("sh").args(["-c", after("Reproduce:")]).current_dir(folder.path()).output().unwrap();
+    let again = Command::new("sh")
+        .args(["-c", after("To repeat the failure:")])
+        .current_dir(folder.path())
+        .output()
+        .unwrap();
     assert_eq!(Run::from(again).ok().trim(), after("Actual output:"));
     assert_eq!(crate::outrun(&["solve"], &saved).ok().trim(), after("Expected output:"));
     assert_ne!(after("Actual output:"), after("Expected output:"));
@@ -70,7 +76,7 @@ fn stress_finds_state_left_over_between_cases() {
     // Once it has failed to escape, it never escapes again.
     let forgetful = format!("sh -c \"'{OUTRUN}' solve | sed '/IMP/,\\$s/.*/IMPOSSIBLE/'\"");
     let run = crate::outrun(&["stress", "-c", &forgetful, "--format", "uva11624"], "");
-    assert!(run.status == 1 && run.out.contains("Input (uva11624):\n  2\n"), "{run:?}");
+    assert!(run.status == 1 && run.out.contains("`outrun show`:\n2\n"), "{run:?}");
 }
 
 #[test]
@@ -104,7 +110,7 @@ fn a_mistake_in_the_set_up_is_named_and_no_stock_case_is_blamed() {
     ] {
         let run = outrun_in(folder.path(), &["stress", "-c", command], "");
         assert!(run.status == 1 && run.out.contains(advice) && !run.out.contains("stock case `"), "{run:?}");
-        assert!(run.out.contains("Reproduce:") && run.out.contains(" < "), "{run:?}");
+        assert!(run.out.contains("To repeat the failure:") && run.out.contains(" < "), "{run:?}");
         assert_eq!(run.out.contains("\n  5000\n"), command.contains("seq"));
     }
 }

@@ -65,10 +65,7 @@ fn a_plain_solver_passes() {
 fn a_small_fault_is_shown_on_a_small_grid_counted_from_one() {
     let one_short = || caught(altered(|escape| Escape::new(escape.minutes - 1, escape.exit)));
     let text = format!("{:?}", one_short());
-    assert!(
-        text.starts_with("faulty is wrong: expected 1 minute via row 1, column 1, got 0 minutes"),
-        "{text}"
-    );
+    assert!(text.contains("expected 1 minute via row 1, column 1, got 0 minutes"), "{text}");
     assert!(text.ends_with(":\n1 1\nJ\n") && text == one_short().to_string(), "{text}");
 
     let far_away = Position { row: usize::MAX, col: 0 };
@@ -132,8 +129,8 @@ fn a_panic_is_caught_with_its_place() {
     let found = check(&Faulty(solve)).unwrap_err();
     let text = found.to_string();
     assert_eq!((found.grid().rows(), found.grid().cols()), (1, 21));
-    assert!(text.starts_with("faulty panicked at ") && text.contains("check.rs:"), "{text}");
-    assert!(text.contains(": only 20 columns fit\nexpected "), "{text}");
+    assert!(text.contains("panicked at ") && text.contains("check.rs:"), "{text}");
+    assert!(text.contains(": only 20 columns fit\n"), "{text}");
 }
 
 /// Runs `test` again in a process of its own, where this is `None`, and returns its status and all that it printed.
@@ -216,7 +213,7 @@ fn a_solvers_own_route_is_checked_too() {
         }
     }
     let found = check(&Backwards).unwrap_err();
-    assert!(found.to_string().starts_with("backwards is wrong: in `solve_with_route`, move 1 "), "{found}");
+    assert!(found.to_string().contains("in `solve_with_route`, move 1 "), "{found}");
 }
 
 #[test]
@@ -224,8 +221,8 @@ fn an_endless_loop_ends_the_process_and_shows_the_grid() {
     if let Some(text) = in_new_process("an_endless_loop", &[], "OUTRUN_TIME_LIMIT=2") {
         let grid: Grid = text.split_once("`outrun show`:").expect(&text).1.parse().unwrap();
         assert!(is_boxed_in(&grid) && text.lines().next().unwrap().ends_with(": 101"), "{text}");
-        let words = "limit of 2 s, on the stock case `runner-cannot-move`.\nThe usual cause: ";
-        assert!(text.contains(words), "{text}");
+        let words = ["2 s of wall time", "`runner-cannot-move`", "The usual cause: "];
+        assert!(words.iter().all(|it| text.contains(it)), "{text}");
         let text = in_new_process("an_endless_loop", &[], "OUTRUN_TIME_LIMIT=soon").unwrap();
         return assert!(text.contains("OUTRUN_TIME_LIMIT is `soon`: expected seconds"), "{text}");
     }
@@ -235,6 +232,32 @@ fn an_endless_loop_ends_the_process_and_shows_the_grid() {
         }
         outrun::solve(grid)
     }));
+}
+
+#[test]
+fn endless_growth_ends_the_process_and_shows_the_grid() {
+    if let Some(text) = in_new_process("endless_growth", &[], "OUTRUN_MEMORY_LIMIT=200") {
+        let grid: Grid = text.split_once("`outrun show`:").expect(&text).1.parse().unwrap();
+        assert!(is_boxed_in(&grid) && text.contains("200 MB") && !text.contains("TIME_LIMIT"), "{text}");
+        return;
+    }
+    _ = check(&Faulty(|grid: &Grid| {
+        if is_boxed_in(grid) {
+            black_box(Vec::from_iter((0..2000).map(|_| vec![1u8; 1 << 20])));
+        }
+        outrun::solve(grid)
+    }));
+}
+
+#[test]
+fn the_first_call_is_judged_on_a_grid_where_the_hazard_matters() {
+    let is_first = Cell::new(true);
+    let lights_no_fire_at_first = |grid: &Grid| match is_first.replace(false) {
+        true => losing(|is_runner, _, _| !is_runner)(grid),
+        false => outrun::solve(grid),
+    };
+    let text = check(&Faulty(lights_no_fire_at_first)).unwrap_err().to_string();
+    assert!(text.contains("first call"), "{text}");
 }
 
 fn is_boxed_in(grid: &Grid) -> bool {
@@ -294,7 +317,7 @@ fn what_a_solver_prints_last_is_about_the_reported_grid() {
 #[test]
 fn a_named_pitfall_is_explained() {
     let text = caught(|grid| outrun::solve(grid).filter(|escape| escape.minutes > 1)).to_string();
-    assert!(text.contains("`start-on-the-border`.\nThe usual cause: The test for an exit"), "{text}");
+    assert!(text.contains("`start-on-the-border`") && text.contains("may start on an exit"), "{text}");
 }
 
 #[test]

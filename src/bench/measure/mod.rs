@@ -1,8 +1,8 @@
 //! Has the programs checked and timed, and looks into any that fail.
 
-mod check;
-mod failure_report;
-mod profile;
+pub mod check;
+mod dropout;
+pub mod profile;
 mod reproduce;
 pub mod run;
 mod schedule;

@@ -1,6 +1,7 @@
 //! Makes a failure happen again in fresh workers, on ever smaller grids.
 
-use crate::bench::measure::run::{Dropout, Run};
+use crate::bench::measure::dropout::Dropout;
+use crate::bench::measure::run::Run;
 use crate::bench::plan::inputs::{InputText, Prepared};
 use crate::bench::plan::program::grids;
 use crate::bench::worker::process::{Echo, Wait};
@@ -15,8 +16,8 @@ use std::time::{Duration, Instant};
 
 const BUDGET: Budget = Budget::Time(Duration::from_secs(16));
 /// For a try at the whole input, and for the last try at a runaway.
-const LONG_TRY: Limits = Limits { time: Duration::from_secs(3), megabytes: 256 };
-const HASTY_TRY: Limits = Limits { time: Duration::from_millis(250), megabytes: 48 };
+const LONG_TRY: Limits = Limits { wall: Duration::from_secs(3), megabytes: 256, ..Limits::NONE };
+const HASTY_TRY: Limits = Limits { wall: Duration::from_millis(250), megabytes: 48, ..Limits::NONE };
 /// To go past `LONG_TRY` on a grid of this many cells is more than being slow or large.
 const CLEARLY_SMALL: usize = 100_000;
 
@@ -51,7 +52,7 @@ impl<'a> Reproducer<'a> {
         let mut cases = Vec::from_iter(grids(&text.bytes[..], text.format).map(|grid| Sketch::of(&grid)));
         let mut is_repeatable = true;
         if !symptom.is_runaway() || (case.is_none() && cases.len() > 1) {
-            let again = self.run_on(&text, self.limits_of(LONG_TRY), LONG_TRY.time)?;
+            let again = self.run_on(&text, self.limits_of(LONG_TRY), LONG_TRY.wall)?;
             is_repeatable = again.is_some();
             case = case.or(again.filter(|again| again.symptom.is_like(symptom)).and_then(|again| again.case));
         }
@@ -69,10 +70,11 @@ impl<'a> Reproducer<'a> {
     /// Memory is cut down only where it is what ran out, and then needs time to fill.
     fn limits_of(&self, a_try: Limits) -> Limits {
         let usual = self.run.input(self.dropout.benchmark).limits(&self.run.options.settings);
-        usual.within(match self.dropout.failure.symptom {
-            Symptom::OutOfMemory => Limits { time: a_try.time + Duration::from_secs(1), ..a_try },
-            _ => Limits { time: a_try.time, ..Limits::NONE },
-        })
+        let (wall, megabytes) = match self.dropout.failure.symptom {
+            Symptom::OutOfMemory => (a_try.wall + Duration::from_secs(1), a_try.megabytes),
+            _ => (a_try.wall, u64::MAX),
+        };
+        Limits { wall: wall.min(usual.wall), megabytes: megabytes.min(usual.megabytes), ..usual }
     }
 
     fn attempt(
@@ -86,7 +88,7 @@ impl<'a> Reproducer<'a> {
             Stage::Confirming if hunt::cells(input) > CLEARLY_SMALL => return Ok(None),
             Stage::Confirming => LONG_TRY,
             Stage::Hasty => HASTY_TRY,
-            Stage::Cutting | Stage::Fresh => Limits { time: left, ..Limits::NONE },
+            Stage::Cutting | Stage::Fresh => Limits { wall: left, ..Limits::NONE },
         });
         // One process can try thousands of those. What counts is a failure in a new one.
         if stage == Stage::Fresh && self.run_on(&text, limits, Duration::ZERO)?.is_none() {
@@ -94,7 +96,7 @@ impl<'a> Reproducer<'a> {
         }
         self.runner.forget();
         // Every try that passes takes all of this.
-        let turns = HASTY_TRY.time.min(4 * self.survived + Duration::from_millis(20));
+        let turns = HASTY_TRY.wall.min(4 * self.survived + Duration::from_millis(20));
         Ok(self.run_on(&text, limits, turns)?.map(|failure| (failure.symptom, (failure, limits))))
     }
 

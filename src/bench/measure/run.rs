@@ -3,16 +3,18 @@
 use crate::bench::analysis::load::Load;
 use crate::bench::baseline::saved::Baseline;
 use crate::bench::console::{complain, note};
+use crate::bench::measure::dropout::Dropout;
 use crate::bench::measure::scratch::Scratch;
 use crate::bench::plan::cargo::Cargo;
 use crate::bench::plan::inputs::{Prepared, SMALL};
 use crate::bench::plan::options::Options;
 use crate::bench::plan::selection::{Benchmark, Plan, Version};
-use crate::bench::text::printable;
 use crate::bench::worker::process::Wait;
-use crate::check::hunt::{Failure, Symptom};
+use crate::check::hunt::Symptom;
+use crate::check::report::FailureReport;
+use crate::printable::printable;
 use std::collections::BTreeMap;
-use std::io::Result;
+use std::io::{Error, Result};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -32,27 +34,11 @@ pub struct Run<'a> {
     /// By their place in the plan. For the grids of `check`, the latest that was tried.
     pub(super) inputs: BTreeMap<usize, Prepared>,
     /// Each with its report.
-    pub dropouts: Vec<(Dropout, String)>,
+    pub dropouts: Vec<(Dropout, FailureReport)>,
     /// Of each program's timed turns.
     pub loads: Vec<Load>,
     /// Once that is written.
     pub page: Option<PathBuf>,
-}
-
-/// A program's first failure, after which it is not run again on that version.
-pub struct Dropout {
-    pub benchmark: Benchmark,
-    pub version: Version,
-    pub was_timed: bool,
-    pub failure: Failure,
-}
-
-impl Dropout {
-    /// Old code is run only to be compared, so it goes when the new code does.
-    pub fn rules_out(&self, benchmark: Benchmark, version: Version) -> bool {
-        benchmark.program == self.benchmark.program
-            && (self.version == Version::New || version == Version::Old)
-    }
 }
 
 impl<'a> Run<'a> {
@@ -111,7 +97,7 @@ impl<'a> Run<'a> {
                 self.whose(version),
                 self.place(benchmark, case, Symptom::OutOfTime),
                 waited.as_secs(),
-                limits.time.as_secs_f64(),
+                limits.wall.as_secs_f64(),
             )))
         };
         ask(&Wait { limits, mention: &mention })
@@ -140,6 +126,31 @@ impl<'a> Run<'a> {
         let case = case.filter(|_| self.input(benchmark).answers.len() > 1);
         self.plan.names(benchmark).0.to_owned()
             + &case.map_or(String::new(), |case| format!(", case {}", case + 1))
+    }
+
+    /// Looks into each failure, and runs its program no more.
+    pub fn take_out(&mut self, dropouts: Vec<Dropout>) {
+        for dropout in dropouts {
+            self.benchmarks.retain(|&benchmark| !dropout.rules_out(benchmark, Version::New));
+            for benchmark in &mut self.benchmarks {
+                benchmark.has_old &= !dropout.rules_out(*benchmark, Version::Old);
+            }
+            let report = dropout.investigate(self);
+            self.dropouts.push((dropout, report));
+        }
+    }
+
+    /// The failures come last, where they are seen.
+    pub fn conclude(&self, outcome: Result<()>) -> Result<()> {
+        self.dropouts.iter().for_each(|(_, report)| complain(&format!("\nerror: {report}")));
+        let names = self
+            .dropouts
+            .iter()
+            .map(|(dropout, report)| format!("{} ({})", report.who, self.whose(dropout.version)));
+        match Vec::from_iter(names).join(" and ") {
+            names if names.is_empty() => outcome,
+            names => outcome.and(Err(Error::other(format!("{names} failed")))),
+        }
     }
 
     pub fn busy_warning(&self) -> Option<String> {

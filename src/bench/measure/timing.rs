@@ -2,12 +2,13 @@
 
 use crate::bench::analysis::load::Load;
 use crate::bench::analysis::samples::{Batch, Turn};
-use crate::bench::console::{complain, while_trying};
-use crate::bench::measure::run::{Dropout, Run};
+use crate::bench::console::while_trying;
+use crate::bench::measure::dropout::Dropout;
+use crate::bench::measure::run::Run;
 use crate::bench::measure::schedule::{sample, Timer};
 use crate::bench::plan::selection::{effort, Benchmark, Version};
 use crate::bench::worker::process::Echo;
-use crate::bench::worker::runner::Runner;
+use crate::bench::worker::runner::{Runner, Taken};
 use std::fs;
 use std::io::{stderr, IsTerminal, Result};
 use std::time::{Duration, Instant};
@@ -18,7 +19,7 @@ struct Workers<'a> {
     /// By version.
     runners: Vec<Runner>,
     start: Instant,
-    /// Spent waiting for programs that then failed, which must not cost the others their turns.
+    /// Spent paused, or waiting for programs that then failed, which must not cost the others their turns.
     lost: Duration,
     dropouts: Vec<Dropout>,
     loads: Vec<Load>,
@@ -88,19 +89,24 @@ impl Timer for Workers<'_> {
             return Ok(None);
         }
         let (input, program) = (self.run.input(benchmark), &self.run.plan.programs[benchmark.program]);
-        let (runner, start) = (&mut self.runners[version as usize], Instant::now());
-        let tried = self.run.with_wait(benchmark, version, |wait| {
-            runner.run(&input.request(program.name), input, program, wait)
-        })?;
-        self.loads[benchmark.program] = self.loads[benchmark.program] + std::mem::take(&mut runner.load);
-        Ok(tried
-            .map_err(|failure| {
-                let dropout = Dropout { benchmark, version, was_timed: true, failure };
-                complain(&dropout.headline(self.run));
-                self.dropouts.push(dropout);
-                self.lost += start.elapsed();
-            })
-            .ok())
+        let (request, runner) = (input.request(program.name), &mut self.runners[version as usize]);
+        loop {
+            let start = Instant::now();
+            match self.run.with_wait(benchmark, version, |wait| runner.run(&request, input, program, wait))? {
+                Ok(Taken { was_paused: true, .. }) => self.lost += start.elapsed(),
+                Ok(Taken { turn, load, .. }) => {
+                    self.loads[benchmark.program] = self.loads[benchmark.program] + load;
+                    return Ok(Some(turn));
+                }
+                Err(failure) => {
+                    let dropout = Dropout { benchmark, version, was_timed: true, failure };
+                    dropout.announce(self.run);
+                    self.dropouts.push(dropout);
+                    self.lost += start.elapsed();
+                    return Ok(None);
+                }
+            }
+        }
     }
 
     fn elapsed(&self) -> Duration {

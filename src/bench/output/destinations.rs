@@ -1,10 +1,10 @@
 //! Where a run's results go: `OUTRUN_JSON`, and the report's queue.
 
 use crate::bench::console::say;
-use crate::bench::environment::variable;
 use crate::bench::output::checkout::Checkout;
 use crate::bench::plan::settings::Settings;
 use crate::bench::results::file::Results;
+use crate::environment::variable;
 use crate::files;
 use std::io::{Error, Result};
 

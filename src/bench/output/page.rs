@@ -65,7 +65,7 @@ fn failures(run: &Run) -> String {
     let block = |report: &str| {
         format!("<pre class=\"alarm\">{}</pre>\n", Vec::from_iter(report.lines().map(markup)).join("\n"))
     };
-    section("Failed", &String::from_iter(run.dropouts.iter().map(|(_, report)| block(report))))
+    section("Failed", &String::from_iter(run.dropouts.iter().map(|(_, report)| block(&format!("{report}")))))
 }
 
 fn ranking(run: &Run, results: &Results) -> String {

@@ -1,6 +1,6 @@
 //! What cargo knows about the running bench: its target directory, and the command that runs it.
 
-use crate::bench::environment::{output_of, path_in, variable};
+use crate::environment::{output_of, path_in, variable};
 use serde::Deserialize;
 use std::env;
 use std::io::Result;

@@ -1,6 +1,6 @@
 //! The flags: all of criterion's, with the meaning and the defaults that they have here.
 
-use crate::check::allowance::seconds;
+use crate::environment::{number, seconds, Parsed};
 use clap::Parser;
 use std::path::{Component, Path};
 
@@ -120,12 +120,6 @@ impl Flags {
     pub fn only_checks(&self) -> bool {
         self.test || !self.bench
     }
-}
-
-type Parsed<T> = Result<T, &'static str>;
-
-pub fn number<T: std::str::FromStr>(text: &str, is_sound: fn(&T) -> bool, wanted: &'static str) -> Parsed<T> {
-    text.trim().parse().ok().filter(is_sound).ok_or(wanted)
 }
 
 fn profile_seconds(text: &str) -> Parsed<f64> {

@@ -5,10 +5,10 @@ use crate::bench::plan::options::Options;
 use crate::bench::plan::program::{grids, Program};
 use crate::bench::plan::settings::Settings;
 use crate::bench::plan::test_files::TestFile;
-use crate::bench::text::printable;
 use crate::check::hunt::{self, Failure, Symptom};
 use crate::limits::Limits;
 use crate::oracle::{self, Answers, Timeline};
+use crate::printable::printable;
 use crate::{Escape, Format, Grid, Reader, Sketch, Workload};
 use std::fs;
 use std::io::Result;
@@ -110,10 +110,8 @@ impl Prepared {
         mismatch.map_or_else(unexplained, Failure::of_mismatch)
     }
 
-    /// What one run may take: hundreds of times what a plain solver needs.
     pub fn limits(&self, settings: &Settings) -> Limits {
-        let time = settings.time_limit.for_cells(self.cells);
-        Limits { time, megabytes: settings.megabytes.unwrap_or(1024.max(1024 * self.most_cells / 1_000_000)) }
+        settings.allowance.limits(self.cells, self.most_cells)
     }
 }
 

@@ -2,10 +2,10 @@
 
 use crate::bench::analysis::changes::Criteria;
 use crate::bench::console::note;
-use crate::bench::environment::{output_of, variable};
 use crate::bench::plan::flags::Flags;
 use crate::bench::plan::settings::Settings;
 use crate::bench::results::file::Suite;
+use crate::environment::{output_of, variable};
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches};

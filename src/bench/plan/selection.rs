@@ -4,7 +4,7 @@ use crate::bench::console::say;
 use crate::bench::plan::inputs::Source;
 use crate::bench::plan::options::{Mode, Options};
 use crate::bench::plan::program::Program;
-use crate::bench::text::printable;
+use crate::printable::printable;
 use std::collections::BTreeSet;
 use std::io::{Error, Result};
 use std::time::Duration;

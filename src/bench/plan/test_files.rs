@@ -1,7 +1,7 @@
 //! Finds a folder's inputs and their answer files, however they are laid out.
 
 use crate::bench::console::while_trying;
-use crate::bench::text::printable;
+use crate::printable::printable;
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::io::{Error, ErrorKind::PermissionDenied, Result};

@@ -1,6 +1,6 @@
 //! Where, and on what code, a measurement was made.
 
-use crate::bench::environment::{output_of, variable};
+use crate::environment::{output_of, variable};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use sysinfo::{CpuRefreshKind, RefreshKind, System};

@@ -14,7 +14,7 @@ use crate::bench::plan::cargo::Cargo;
 use crate::bench::plan::options::Mode;
 use crate::bench::plan::selection::{Benchmark, Plan};
 use crate::bench::results::file::Suite;
-use crate::bench::text::printable;
+use crate::printable::printable;
 use std::collections::BTreeSet;
 use std::io::{Error, Result};
 

@@ -52,7 +52,7 @@ fn add_usage(input: &mut Input, prepared: &Prepared) -> Result<()> {
         let start = Instant::now();
         let mut worker = Worker::start(&mut Command::new(env::current_exe()?), Echo::Errors)?;
         let reply = worker.ask(&prepared.cold_request(&timing.program), &Wait::silent(Limits::NONE));
-        reply.map_err(|failure| Error::other(format!("{} {}", timing.program, failure.message)))?;
+        reply.map_err(|failure| Error::other(format!("{} failed: {}", timing.program, failure.message)))?;
         let wall_nanos = start.elapsed().as_nanos() as f64;
         let number_after = |file: &str, label: &str| {
             let text = fs::read_to_string(format!("/proc/{}/{file}", worker.id()))?;

@@ -1,6 +1,8 @@
 //! The steps of a run, in order.
 
 use crate::bench::console::{end_with, note};
+use crate::bench::measure::check::check;
+use crate::bench::measure::profile::profile;
 use crate::bench::measure::run::Run;
 use crate::bench::output::criterion::replay::replay_if_asked;
 use crate::bench::output::destinations::check_destination;
@@ -56,14 +58,11 @@ fn carry_out(
     }
 
     let mut run = Run::prepare(plan, benchmarks, baseline, cargo)?;
-    run.check()?;
+    check(&mut run)?;
     if mode == Mode::Test {
         return run.conclude(Ok(()));
     }
-    if !run.benchmarks.is_empty() {
-        run.tell_failures();
-    }
-    let outcome = if let Mode::Profile(time) = mode { run.profile(time) } else { measure(&mut run) };
+    let outcome = if let Mode::Profile(time) = mode { profile(&run, time) } else { measure(&mut run) };
     *page = run.page.take();
     run.conclude(outcome)
 }

@@ -18,7 +18,7 @@ use crate::bench::plan::selection::Version;
 use crate::bench::results::file::{Input, Results, Suite, Timing};
 use crate::bench::results::machine::build_flags;
 use crate::bench::suites::steps::run_suite;
-use crate::bench::text::printable;
+use crate::printable::printable;
 use crate::Solver;
 use std::io::Result;
 

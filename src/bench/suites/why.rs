@@ -4,7 +4,6 @@
 //! exactly. Each solver runs once, cold, and a run that only parses is subtracted.
 
 use crate::bench::console::{complain, note, say};
-use crate::bench::environment::output_of;
 use crate::bench::measure::run::Run;
 use crate::bench::output::destinations::keep;
 use crate::bench::plan::inputs::Source;
@@ -13,11 +12,13 @@ use crate::bench::plan::program::{grids, Program};
 use crate::bench::results::file::{Counts, Input, Results, Suite};
 use crate::bench::results::machine::build_flags;
 use crate::bench::suites::steps::run_suite;
-use crate::bench::text::{figure, printable, Table};
+use crate::bench::text::{figure, Table};
 use crate::bench::worker::process::{Echo, Wait, Worker};
 use crate::bench::worker::protocol::Request;
+use crate::environment::output_of;
 use crate::limits::Limits;
 use crate::oracle::Timeline;
+use crate::printable::printable;
 use crate::{Solver, Workload};
 use std::io::{Error, Result};
 use std::process::Command;
@@ -138,7 +139,7 @@ fn simulate(tool: &str, request: &Request) -> Result<String> {
     command.arg(env::current_exe()?).current_dir(&folder).env("RAYON_NUM_THREADS", "1");
     let mut run = || {
         let reply = Worker::start(&mut command, Echo::Errors)?.ask(request, &Wait::silent(Limits::NONE));
-        reply.map_err(|failure| Error::other(format!("{} {}", request.program, failure.message)))?;
+        reply.map_err(|failure| Error::other(format!("{} failed: {}", request.program, failure.message)))?;
         fs::read_to_string(folder.join("counts"))
     };
     run().map_err(|error| {

@@ -1,5 +1,6 @@
 //! The processes that run the solvers.
 
+mod earlier;
 pub mod process;
 pub mod protocol;
 pub mod runner;

@@ -3,17 +3,18 @@
 use crate::bench::console::while_trying;
 use crate::bench::worker::protocol::{Reply, Request, MARK, WORKER_VARIABLE};
 use crate::check::hunt::{Failure, Symptom};
-use crate::limits::{end_of, watch, Breach, Gauge, Limits};
+use crate::limits::child::{end_of, Gauge};
+use crate::limits::{watch, Limits, Stopwatch, Used};
 use serde::de::DeserializeOwned;
 use std::io::{self, BufRead, BufReader, Error, Read, Result, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// A run that takes longer than this is mentioned.
 const NOTICE_AFTER: Duration = Duration::from_secs(4);
-const TO_START: Limits = Limits { time: Duration::from_secs(60), ..Limits::NONE };
+const TO_START: Limits = Limits { wall: Duration::from_secs(60), ..Limits::NONE };
 /// A solver that prints without end must not fill the memory.
 const LONGEST_LINE: u64 = 64 << 20;
 
@@ -44,6 +45,8 @@ pub struct Worker {
     /// The end of its standard error, once that has closed.
     last_words: Receiver<String>,
     memory: Gauge,
+    /// Since the latest request.
+    pub clock: Stopwatch,
     pub programs: Vec<String>,
 }
 
@@ -53,8 +56,8 @@ impl Worker {
         let task = format!("start {}", command.get_program().display());
         let mut worker =
             Worker::spawn(command.env(WORKER_VARIABLE, "1"), echo).map_err(while_trying(&task))?;
-        let programs = worker.receive(TO_START, Instant::now(), || ());
-        worker.programs = programs.map_err(|it| Error::other(format!("cannot {task}: it {}", it.message)))?;
+        let programs = worker.receive(TO_START, |_| ());
+        worker.programs = programs.map_err(|it| Error::other(format!("cannot {task}: {}", it.message)))?;
         Ok(worker)
     }
 
@@ -66,7 +69,8 @@ impl Worker {
         thread::spawn(move || sort_output(output, echo, send_reply));
         let last_words =
             if echo == Echo::Nothing { end_of(errors, io::sink()) } else { end_of(errors, io::stderr()) };
-        Ok(Worker { memory: Gauge::of(child.id()), child, replies, last_words, programs: Vec::new() })
+        let (memory, clock) = (Gauge::of(child.id()), Stopwatch::start());
+        Ok(Worker { child, replies, last_words, memory, clock, programs: Vec::new() })
     }
 
     pub fn id(&self) -> u32 {
@@ -76,12 +80,13 @@ impl Worker {
     /// The reply that ends a request. After a failure, the worker is of no more use.
     pub fn ask(&mut self, request: &Request, wait: &Wait) -> std::result::Result<Reply, Failure> {
         let line = serde_json::to_string(request).unwrap_or_default() + "\n";
+        self.clock = Stopwatch::start();
         // If it has died, waiting for the reply finds out how.
         _ = self.child.stdin.as_mut().expect("it is piped").write_all(line.as_bytes());
-        let (start, mut case, mut is_mentioned) = (Instant::now(), None, false);
+        let (mut case, mut is_mentioned) = (None, false);
         loop {
-            let reply = self.receive(wait.limits, start, || {
-                if start.elapsed() > NOTICE_AFTER && !std::mem::replace(&mut is_mentioned, true) {
+            let reply = self.receive(wait.limits, |waited| {
+                if waited > NOTICE_AFTER && !std::mem::replace(&mut is_mentioned, true) {
                     (wait.mention)(NOTICE_AFTER, case);
                 }
             });
@@ -98,31 +103,20 @@ impl Worker {
     fn receive<T: DeserializeOwned>(
         &mut self,
         limits: Limits,
-        start: Instant,
-        mut meanwhile: impl FnMut(),
+        mut meanwhile: impl FnMut(Duration),
     ) -> std::result::Result<T, Failure> {
-        let mut inspect = || limits.check(start.elapsed(), self.memory.read(limits));
-        let json = watch(&self.replies, || inspect().map(|()| meanwhile()))
-            .and_then(|json| inspect().map(|()| json));
-        let Some(json) = json.map_err(|breach| self.stop(breach))? else {
+        let mut inspect = || {
+            let used = Used { wall: self.clock.read(), bytes: self.memory.read(limits), ..Used::default() };
+            limits.check(used).map(|()| used.wall)
+        };
+        let json =
+            watch(&self.replies, || inspect().map(&mut meanwhile)).and_then(|json| inspect().map(|_| json));
+        let Some(json) = json.inspect_err(|_| _ = self.child.kill())? else {
             let words = self.last_words.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
             _ = self.child.kill();
             return Err(death(self.child.wait().ok(), &words));
         };
         serde_json::from_slice(&json).map_err(|_| Failure::new(Symptom::Crash, "garbled its worker's output"))
-    }
-
-    fn stop(&mut self, breach: Breach) -> Failure {
-        _ = self.child.kill();
-        match breach {
-            Breach::Time(limit) => Failure::new(
-                Symptom::OutOfTime,
-                format!("did not return within the limit of {} s", limit.as_secs_f64()),
-            ),
-            Breach::Megabytes(limit) => {
-                Failure::new(Symptom::OutOfMemory, format!("ran out of memory, at the limit of {limit} MB"))
-            }
-        }
     }
 }
 

@@ -4,9 +4,9 @@
 
 use crate::bench::analysis::load::Load;
 use crate::bench::analysis::samples::Turn;
-use crate::bench::baseline::earlier::check_by_itself;
 use crate::bench::plan::inputs::Prepared;
 use crate::bench::plan::program::Program;
+use crate::bench::worker::earlier::check_by_itself;
 use crate::bench::worker::process::{Echo, Wait, Worker};
 use crate::bench::worker::protocol::{Reply, Request};
 use crate::check::hunt::{Failure, Symptom};
@@ -26,15 +26,20 @@ pub struct Runner {
     echo: Echo,
     /// Started when it is needed, and dropped after any failure.
     worker: Option<Worker>,
-    /// As the first baselines do; see `baseline::earlier`.
+    /// As the first baselines do.
     pub hides_its_answers: bool,
-    /// Of its latest reply.
+}
+
+/// A turn, and what else the machine was doing.
+pub struct Taken {
+    pub turn: Turn,
     pub load: Load,
+    pub was_paused: bool,
 }
 
 impl Runner {
     pub fn new(executable: PathBuf, echo: Echo) -> Runner {
-        Runner { executable, echo, worker: None, hides_its_answers: false, load: Load::default() }
+        Runner { executable, echo, worker: None, hides_its_answers: false }
     }
 
     /// The next run is the first of a new process.
@@ -49,7 +54,7 @@ impl Runner {
             Ok(_) if self.hides_its_answers => {
                 check_by_itself(&self.executable, input, program.name, wait.limits)?
             }
-            Ok(turn) if turn.nanos < CHECK_TWICE_NANOS && !program.is_yardstick => {
+            Ok(Taken { turn, .. }) if turn.nanos < CHECK_TWICE_NANOS && !program.is_yardstick => {
                 self.run(&request, input, program, wait)?.map(drop).map_err(after_a_right_answer)
             }
             first => first.map(drop),
@@ -62,14 +67,14 @@ impl Runner {
         input: &Prepared,
         program: &Program,
         wait: &Wait,
-    ) -> Tried<Turn> {
+    ) -> Tried<Taken> {
         let mut worker = match self.worker.take() {
             Some(worker) => worker,
             None => Worker::start(&mut Command::new(&self.executable), self.echo)?,
         };
-        let tried = worker.ask(request, wait).and_then(|reply| match reply {
+        let (reply, was_paused) = (worker.ask(request, wait), worker.clock.was_paused);
+        let tried = reply.and_then(|reply| match reply {
             Reply::Answered { nanos, runs, answers, load } => {
-                self.load = load;
                 for (case, answer) in answers.into_iter().filter(|_| program.solver.is_some()) {
                     let answer =
                         answer.map(|(minutes, row, col)| Escape::new(minutes, Position { row, col }));
@@ -77,11 +82,11 @@ impl Runner {
                         return Err(Failure { case: Some(case), ..input.explain(case, answer) });
                     }
                 }
-                Ok(Turn { nanos, runs })
+                Ok(Taken { turn: Turn { nanos, runs }, load, was_paused })
             }
             Reply::Nanos(nanos) => {
                 self.hides_its_answers = true;
-                Ok(Turn { nanos, runs: 1 })
+                Ok(Taken { turn: Turn { nanos, runs: 1 }, load: Load::default(), was_paused })
             }
             _ => unreachable!("`ask` deals with the other replies"),
         });

@@ -4,10 +4,9 @@ use crate::bench::analysis::load::Load;
 use crate::bench::analysis::samples::Turn;
 use crate::bench::console::or_exit;
 use crate::bench::plan::program::{grids, Program};
-use crate::bench::plan::settings::Settings;
 use crate::bench::worker::protocol::{Reply, Request, MARK, WORKER_VARIABLE};
-use crate::check::allowance::with_stack;
 use crate::check::panics;
+use crate::limits::allowance::Allowance;
 use crate::{Escape, Format};
 use cpu_time::ProcessTime;
 use serde::Serialize;
@@ -28,8 +27,7 @@ const MOST_ANSWERS: usize = 1 << 16;
 /// In a worker, serves until its input ends, and never returns.
 pub fn serve_if_asked(programs: &[Program]) {
     if std::env::var_os(WORKER_VARIABLE).is_some() {
-        let on_large_stack = |settings: Settings| with_stack(settings.stack_megabytes(), || serve(programs));
-        or_exit(Settings::from_environment().and_then(on_large_stack));
+        or_exit(Allowance::from_environment().and_then(|allowance| allowance.with_stack(|| serve(programs))));
         std::process::exit(0);
     }
 }

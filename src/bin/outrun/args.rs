@@ -151,9 +151,8 @@ pub enum Command {
     /// One run for `race` or `stress`; not for use by hand
     #[command(hide = true)]
     Supervise {
-        cpu_micros: u64,
-        wall_micros: u64,
-        megabytes: u64,
+        #[arg(value_parser = |json: &str| serde_json::from_str::<crate::process::Terms>(json))]
+        terms: crate::process::Terms,
         input: PathBuf,
         scratch: PathBuf,
         words: Vec<std::ffi::OsString>,

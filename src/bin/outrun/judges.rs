@@ -18,13 +18,22 @@ pub struct Judge {
     pub flags: &'static [&'static str],
     /// The most source that an export for it may have.
     pub max_bytes: usize,
+    /// Whether its memory limit is on all the data that a program reserves, touched or not.
+    pub counts_reserved_memory: bool,
 }
 
-const KATTIS: Judge =
-    Judge { name: "Kattis", is_open: true, rust: Some("1.78"), flags: &[NATIVE], max_bytes: 128_000 };
-const CSES: Judge = Judge { name: "CSES", is_open: true, rust: Some("1.75"), flags: &[], max_bytes: 128_000 };
+const KATTIS: Judge = Judge {
+    name: "Kattis",
+    is_open: true,
+    rust: Some("1.78"),
+    flags: &[NATIVE],
+    max_bytes: 128_000,
+    counts_reserved_memory: false,
+};
+const CSES: Judge = Judge { name: "CSES", rust: Some("1.75"), flags: &[], ..KATTIS };
 /// It takes 65,536 characters. The rest is room for an editor that changes the white space.
-const DMOJ: Judge = Judge { name: "DMOJ", is_open: true, rust: None, flags: &[], max_bytes: 60_000 };
+const DMOJ: Judge =
+    Judge { name: "DMOJ", rust: None, max_bytes: 60_000, counts_reserved_memory: true, ..CSES };
 /// It took 512 KB, but a file written for it can now only go to Kattis.
 const BAEKJOON: Judge = Judge { name: "Baekjoon", is_open: false, rust: None, flags: &[], ..KATTIS };
 const UVA: Judge = Judge { name: "UVa", ..BAEKJOON };

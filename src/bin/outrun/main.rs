@@ -121,10 +121,8 @@ fn run(command: Command) -> Result<bool> {
         Command::Show { input, case, output } => show(input, case as usize, output.as_deref())?,
         Command::Report => print(&report::report()?)?,
         #[cfg(unix)]
-        Command::Supervise { cpu_micros, wall_micros, megabytes, input, scratch, words } => {
-            let [cpu, wall] = [cpu_micros, wall_micros].map(std::time::Duration::from_micros);
-            let limits = process::Limits { cpu, wall, megabytes };
-            let outcome = process::supervise(&words, &input, &scratch, limits)?;
+        Command::Supervise { terms, input, scratch, words } => {
+            let outcome = process::supervise(&words, &input, &scratch, terms)?;
             print(&serde_json::to_string(&outcome)?)?;
         }
     }
@@ -137,16 +135,16 @@ fn run_stress(stress: &Stress, output: Option<&Path>) -> Result<bool> {
     let is_piped = output.is_some() && files::named(output).is_none();
     let print =
         |text: &str| if is_piped { Ok(_ = io::stderr().write_all(text.as_bytes())) } else { print(text) };
-    let found = match stress.search()? {
+    let mut found = match stress.search()? {
         Finding::Passed(passed) => return print(&passed.describe(stress)).map(|()| true),
         Finding::Failed(found) => found,
     };
     // A stream keeps nothing to reproduce from, and may block, so it is written last.
     let is_stream = is_piped || output.map_or(Ok(false), is_written_through)?;
-    let saved = found.save(output.filter(|_| !is_stream));
-    print(&found.describe(stress, saved.as_deref().ok()))?;
+    let saved = stress.save(&mut found, output.filter(|_| !is_stream));
+    print(&format!("{}: {}", process::verdict(Some(&found.report.failure)), found.report))?;
     if is_stream {
-        unless_unread(found.write_to(output))?;
+        unless_unread(files::write_to(output, |out| out.write_all(&found.report.text())))?;
     }
     saved.map(|_| false)
 }

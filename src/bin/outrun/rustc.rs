@@ -1,8 +1,8 @@
 //! The compiler that checks and builds exports.
 
 use crate::judges::{Problem, JUDGE_FLAGS};
-use crate::text::ending;
 use anyhow::{ensure, Context, Result};
+use outrun::internal::text::ending;
 use outrun::internal::text::printable;
 use std::collections::BTreeSet;
 use std::fs;

@@ -8,7 +8,7 @@ use crate::bench::output::criterion::store::{Store, LATEST};
 use crate::bench::output::page::Link;
 use crate::bench::plan::options::{Mode, Options};
 use crate::bench::results::file::Spread;
-use crate::bench::text::printable;
+use crate::printable::printable;
 use std::io::{stdout, IsTerminal, Result};
 use std::path::Path;
 

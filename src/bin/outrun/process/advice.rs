@@ -1,6 +1,9 @@
 //! What a verdict does not say: a mistake in the set-up.
 
+use crate::judges::Judge;
 use crate::process::{Case, CommandLine, Ending, Outcome};
+use outrun::internal::hunt::FailureReport;
+use outrun::internal::limits::Breach;
 use outrun::internal::text::printable;
 use outrun::Format;
 use std::path::Path;
@@ -10,23 +13,40 @@ pub fn on_set_up(program: &CommandLine, format: Format, outcome: &Outcome) -> Op
     on_command(program).or_else(|| on_words(format, &String::from_utf8_lossy(&outcome.output)))
 }
 
-/// That, or else why a right program might fail so too.
-pub fn on_failure(program: &CommandLine, case: &Case, outcome: &Outcome) -> Option<String> {
+/// Adds what this run shows to a `report`.
+pub fn add_to(
+    report: &mut FailureReport,
+    program: &CommandLine,
+    judge: Judge,
+    case: &Case,
+    outcome: Outcome,
+) {
+    report.advice.extend(on_failure(program, judge, case, &outcome));
+    report.errors = outcome.errors;
+}
+
+/// A mistake in the set-up, or else why a right program might fail so too.
+fn on_failure(program: &CommandLine, judge: Judge, case: &Case, outcome: &Outcome) -> Option<String> {
     let too_large = |excess| format!("This input is larger than the judge allows: it has {excess}.");
     let cpu = outcome.cpu_time().as_secs_f64();
     on_set_up(program, case.format, outcome).or(case.excess().map(too_large)).or(match outcome.ending {
-        Ending::OutOfTime(_) if case.is_tiny() => Some(
+        Ending::Breached(Breach::Cpu(_)) if case.is_tiny() => Some(
             "On so small an input, that is an endless loop or a slow start. If the command compiles on every run, \
              as `java Main.java` does, compile it first or raise --time-limit."
                 .to_owned(),
         ),
-        Ending::OutOfTime(_) => Some("If it is only slow, raise --time-limit.".to_owned()),
-        Ending::Stalled(_) => Some(format!(
+        Ending::Breached(Breach::Cpu(_)) => Some("If it is only slow, raise --time-limit.".to_owned()),
+        Ending::Breached(Breach::Wall(_)) => Some(format!(
             "It had used only {cpu:.2} s of CPU time, so it was asleep or blocked, or the machine was very busy."
         )),
-        Ending::OutOfMemory { .. } => {
+        Ending::Breached(Breach::Megabytes(_)) => {
             Some("If it really needs more memory, raise --memory-limit.".to_owned())
         }
+        Ending::Signalled(_) | Ending::Exited(1..) if program.pays_for_reserving(judge) => Some(format!(
+            "{} counts all the memory that a program reserves, touched or not, so an array that is too large \
+             ends it like this. If that is the cause, it passes with a higher --memory-limit.",
+            judge.name
+        )),
         _ => None,
     })
 }

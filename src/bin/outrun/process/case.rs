@@ -62,18 +62,12 @@ impl Case {
     }
 
     pub fn judge(&self, outcome: &Outcome) -> Result<(), Failure> {
-        use Symptom::{Crash, OtherAnswer, OutOfMemory, OutOfTime};
+        use Symptom::{Crash, OtherAnswer};
         let (symptom, message) = match &outcome.ending {
             Ending::Exited(0) => return self.check(&String::from_utf8_lossy(&outcome.output)),
             Ending::Exited(status) => (Crash, format!("exit status {status}")),
             Ending::Signalled(signal) => (Crash, format!("killed by {signal}")),
-            Ending::OutOfTime(limit) => {
-                (OutOfTime, format!("more than {} s of CPU time", limit.as_secs_f64()))
-            }
-            Ending::Stalled(limit) => {
-                (OutOfTime, format!("more than {} s of wall time", limit.as_secs_f64()))
-            }
-            Ending::OutOfMemory { megabytes } => (OutOfMemory, format!("more than {megabytes} MB of memory")),
+            Ending::Breached(breach) => return Err(Failure::from(*breach)),
             Ending::TooMuchOutput => (OtherAnswer, format!("more than {} MB of output", OUTPUT_LIMIT >> 20)),
             Ending::TooManyProcesses => (Crash, format!("more than {PROCESS_LIMIT} processes")),
         };

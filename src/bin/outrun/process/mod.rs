@@ -13,13 +13,16 @@ mod supervisor;
 
 pub use case::{verdict, Case};
 pub use outcome::{Ending, Outcome};
-pub use rules::{seconds, GivenLimits, Limits, Rules, Slowest};
+pub use rules::{seconds, GivenLimits, Rules, Slowest};
 #[cfg(unix)]
 pub use supervisor::supervise;
 
+use crate::judges::Judge;
 use anyhow::{anyhow, bail, ensure, Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use outrun::internal::files::exit_cleanly;
+use outrun::internal::limits::Limits;
+use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::process::{ChildStdin, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -108,6 +111,18 @@ impl CommandLine {
         }
         Ok(CommandLine { command: command.to_owned(), words: words.into_iter().map(Into::into).collect() })
     }
+
+    /// Of Java, DMOJ counts only the heap. The JVM could not even start otherwise.
+    fn pays_for_reserving(&self, judge: Judge) -> bool {
+        judge.counts_reserved_memory && !Path::new(&self.words[0]).ends_with("java")
+    }
+}
+
+/// What a supervisor holds a run to.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Terms {
+    limits: Limits,
+    counts_reserved_memory: bool,
 }
 
 /// Runs programs one at a time, with a scratch folder for their files.
@@ -148,11 +163,11 @@ impl Launcher {
     }
 
     /// Runs `program` with the file `input` as its standard input.
-    pub fn run(&self, program: &CommandLine, input: &Path, limits: Limits) -> Result<Outcome> {
+    pub fn run(&self, program: &CommandLine, input: &Path, judge: Judge, limits: Limits) -> Result<Outcome> {
         check_interrupt()?;
         let mut command = Command::new(&self.outrun);
-        let numbers = [limits.cpu.as_micros(), limits.wall.as_micros(), limits.megabytes.into()];
-        command.arg("supervise").args(numbers.map(|number| number.to_string())).arg("--");
+        let terms = Terms { limits, counts_reserved_memory: program.pays_for_reserving(judge) };
+        command.args(["supervise", &serde_json::to_string(&terms)?, "--"]);
         command.args([input, self.scratch()]).args(&program.words);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         // Out of reach of the terminal's Ctrl-C, which would cut its cleaning short.

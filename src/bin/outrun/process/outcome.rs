@@ -1,6 +1,7 @@
 //! How one run ended, and what it used.
 
 use outrun::bench::results::Usage;
+use outrun::internal::limits::Breach;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -16,13 +17,7 @@ pub const OUTPUT_FILE: &str = "stdout";
 pub enum Ending {
     Exited(i32),
     Signalled(String),
-    /// Past this limit of CPU time.
-    OutOfTime(Duration),
-    /// Past this limit of wall time, and not that of CPU time.
-    Stalled(Duration),
-    OutOfMemory {
-        megabytes: u64,
-    },
+    Breached(Breach),
     TooMuchOutput,
     TooManyProcesses,
 }
@@ -31,6 +26,8 @@ pub enum Ending {
 pub struct Outcome {
     pub ending: Ending,
     pub usage: Usage,
+    /// If so, its wall time says nothing of the program.
+    pub was_paused: bool,
     #[serde(skip)]
     pub output: Vec<u8>,
     /// The end of standard error.

@@ -2,6 +2,7 @@
 
 use crate::judges::Problem;
 use crate::process::Case;
+use outrun::internal::limits::Limits;
 use outrun::internal::text::{figure, printable};
 use std::fmt;
 use std::time::Duration;
@@ -24,20 +25,9 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 1000000")
 }
 
-/// What one run may use.
-#[derive(Clone, Copy)]
-pub struct Limits {
-    /// Of all its threads and processes together.
-    pub cpu: Duration,
-    /// It only ends a program that sleeps or blocks, so it leaves room for a busy machine.
-    pub wall: Duration,
-    pub megabytes: u64,
-}
-
-impl Limits {
-    fn new(cpu: Duration, megabytes: u64) -> Limits {
-        Limits { cpu, wall: cpu * 5 + Duration::from_secs(5), megabytes }
-    }
+/// The limit on wall time only ends a program that sleeps or blocks, so it leaves room for a busy machine.
+fn limits(cpu: Duration, megabytes: u64) -> Limits {
+    Limits { cpu, wall: cpu * 5 + Duration::from_secs(5), megabytes }
 }
 
 /// A problem, and what the user said of its limits. `Display` says what they are, and whose.
@@ -51,14 +41,14 @@ impl Rules {
     /// For an input of one grid.
     pub fn least(self) -> Limits {
         let megabytes = self.given.megabytes.or(self.problem.megabytes).unwrap_or(OWN_MEGABYTES);
-        Limits::new(self.fixed_time().unwrap_or(OWN_TIME), megabytes)
+        limits(self.fixed_time().unwrap_or(OWN_TIME), megabytes)
     }
 
     /// A judge's limit, or one that is given, is for a whole run. Only our own grows with the input.
     pub fn on(self, case: &Case) -> Limits {
         let (least, format) = (self.least(), self.problem.format);
         let full_grids = (case.cells() / format.max_side().pow(2)).clamp(1, format.max_cases());
-        Limits::new(self.fixed_time().unwrap_or(OWN_TIME * full_grids as u32), least.megabytes)
+        limits(self.fixed_time().unwrap_or(OWN_TIME * full_grids as u32), least.megabytes)
     }
 
     fn fixed_time(self) -> Option<Duration> {
@@ -91,7 +81,8 @@ impl fmt::Display for Rules {
         if whose_time != whose_memory {
             write!(f, ", {whose_time},")?;
         }
-        write!(f, " and {megabytes} MB, {whose_memory}.")
+        let counted = if problem.judge.counts_reserved_memory { " reserved" } else { "" };
+        write!(f, " and {megabytes} MB{counted}, {whose_memory}.")
     }
 }
 
@@ -133,7 +124,7 @@ mod tests {
         let own = "outrun's own, since the judge's is not known";
         for (name, seconds, words) in [
             ("cses1194", None, "1 s of CPU time and 512 MB, as reported of CSES 1194"),
-            ("coci06c1p4", None, "0.6 s of CPU time and 32 MB, as reported of DMOJ coci06c1p4"),
+            ("coci06c1p4", None, "0.6 s of CPU time and 32 MB reserved, as reported of DMOJ coci06c1p4"),
             ("boj3055", None, "1 s of CPU time and 128 MB, as reported of Baekjoon 3055"),
             ("slikar", None, &format!("2 s of CPU time, {own}, and 1024 MB, as reported of Kattis slikar")),
             (

@@ -1,7 +1,7 @@
 //! Starts one program, watches it and all its descendants, and leaves none alive.
 
 use crate::process::outcome::{Ending, Outcome, OUTPUT_FILE, OUTPUT_LIMIT, PROCESS_LIMIT};
-use crate::process::Limits;
+use crate::process::Terms;
 use anyhow::{Context, Result};
 use nix::sys::resource::{getrlimit, getrusage, rlim_t, setrlimit, Resource, UsageWho};
 use nix::sys::signal::{kill, killpg, Signal};
@@ -9,7 +9,8 @@ use nix::sys::time::TimeValLike;
 use nix::sys::wait::{waitpid, WaitPidFlag, WaitStatus};
 use nix::unistd::Pid;
 use outrun::bench::results::Usage;
-use outrun::internal::limits::{end_of, sample, watch};
+use outrun::internal::limits::child::{end_of, sample};
+use outrun::internal::limits::{watch, Breach, Limits, Stopwatch, Used};
 use std::ffi::OsString;
 use std::fs::File;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -20,17 +21,9 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
 
-/// What a program and its descendants have used.
-#[derive(Default)]
-struct Used {
-    cpu: Duration,
-    wall: Duration,
-    bytes: u64,
-    processes: Vec<Pid>,
-}
-
 /// One run, with its output left in `scratch`.
-pub fn supervise(words: &[OsString], input: &Path, scratch: &Path, limits: Limits) -> Result<Outcome> {
+pub fn supervise(words: &[OsString], input: &Path, scratch: &Path, terms: Terms) -> Result<Outcome> {
+    let Terms { limits, counts_reserved_memory } = terms;
     // Orphans come to us, so even one that leaves its group can be found.
     #[cfg(target_os = "linux")]
     nix::sys::prctl::set_child_subreaper(true)?;
@@ -42,19 +35,21 @@ pub fn supervise(words: &[OsString], input: &Path, scratch: &Path, limits: Limit
     command.args(arguments).process_group(0);
     command.stdin(File::open(input).with_context(|| format!("cannot open {}", input.display()))?);
     command.stdout(output.try_clone()?).stderr(errors_in);
-    // As on Kattis and DMOJ, only the memory limit bounds the stack.
-    let (usual_stack, most_stack) = getrlimit(Resource::RLIMIT_STACK)?;
+    let (_, most_stack) = getrlimit(Resource::RLIMIT_STACK)?;
     // Its width and sign differ between systems.
-    let allowed = rlim_t::try_from(u128::from(limits.megabytes) << 20).unwrap_or(rlim_t::MAX);
-    let stack = usual_stack.max(allowed).min(most_stack);
+    let data = rlim_t::try_from(u128::from(limits.megabytes) << 20).unwrap_or(rlim_t::MAX);
     let set_limits = move || {
-        // Some systems refuse less than they offer, which is no reason not to run.
-        _ = setrlimit(Resource::RLIMIT_STACK, stack, most_stack);
+        // Some systems refuse less than they offer, which is no reason not to run. The stack's limit is lifted,
+        // as on Kattis and DMOJ, and not set to that of memory: glibc would give every thread as much.
+        _ = setrlimit(Resource::RLIMIT_STACK, most_stack, most_stack);
+        if counts_reserved_memory {
+            _ = setrlimit(Resource::RLIMIT_DATA, data, data);
+        }
         Ok(setrlimit(Resource::RLIMIT_CORE, 0, 0)?)
     };
     // Besides setting the limits, a hook makes `spawn` fork. Without one the
     // child shares our memory until it execs, and reports our peak as its own.
-    // SAFETY: the hook makes two system calls and allocates nothing.
+    // SAFETY: the hook only makes system calls, and allocates nothing.
     unsafe { command.pre_exec(set_limits) };
 
     let (stop, stopped) = mpsc::channel();
@@ -64,16 +59,19 @@ pub fn supervise(words: &[OsString], input: &Path, scratch: &Path, limits: Limit
         _ = io::copy(&mut io::stdin(), &mut io::sink());
         parent_is_gone.send(())
     });
+    let mut clock = Stopwatch::start();
     let (status, wall, breach) = thread::scope(|scope| {
-        let output = &output;
+        let (output, clock) = (&output, &mut clock);
         let watchdog = scope.spawn(move || {
             let group = receive_group.recv().ok()?;
-            let start = Instant::now();
-            let breach = watch(&stopped, || {
-                breach_of(limits, &Used { wall: start.elapsed(), ..descendants() }, output)
-                    .map_or(Ok(()), Err)
-            })
-            .err();
+            let inspect = || {
+                let (used, processes) = descendants();
+                if processes.len() > PROCESS_LIMIT {
+                    return Err(Ending::TooManyProcesses);
+                }
+                check(limits, Used { wall: clock.read(), ..used }, output)
+            };
+            let breach = watch(&stopped, inspect).err();
             _ = killpg(group, Signal::SIGKILL);
             // In case it has left its own group. It is not yet reaped after a breach.
             breach.inspect(|_| _ = kill(group, Signal::SIGKILL))
@@ -87,6 +85,7 @@ pub fn supervise(words: &[OsString], input: &Path, scratch: &Path, limits: Limit
         _ = stop.send(());
         (status, wall, watchdog.join().unwrap_or(None))
     });
+    let awake = clock.read();
     kill_descendants();
     // It holds the last writing end of the pipe.
     drop(command);
@@ -96,29 +95,24 @@ pub fn supervise(words: &[OsString], input: &Path, scratch: &Path, limits: Limit
     let peak_bytes = usage.max_rss() as u64 * if cfg!(target_vendor = "apple") { 1 } else { 1024 };
     let cpu = Duration::from_micros((usage.user_time() + usage.system_time()).num_microseconds() as u64);
     // A sample misses the processes that have ended, so one that seemed to stall may have been at work.
-    let totals = Used { cpu, wall, bytes: peak_bytes, processes: Vec::new() };
-    let ending = match (breach, breach_of(limits, &totals, &output)) {
-        (None | Some(Ending::Stalled(_)), Some(found)) | (Some(found), _) => found,
+    let ending = match (breach, check(limits, Used { wall: awake, cpu, bytes: peak_bytes }, &output).err()) {
+        (None | Some(Ending::Breached(Breach::Wall(_))), Some(found)) | (Some(found), _) => found,
         (None, None) => ending_of(status),
     };
     Ok(Outcome {
         ending,
         usage: Usage::new(wall.as_nanos() as f64, cpu.as_nanos() as f64, peak_bytes),
+        was_paused: clock.was_paused,
         output: Vec::new(),
         errors: last_words.recv_timeout(Duration::from_secs(1)).unwrap_or_default(),
     })
 }
 
-/// Memory comes before time, since a search that grows without end is slow too.
-fn breach_of(limits: Limits, used: &Used, output: &File) -> Option<Ending> {
-    let Limits { cpu, wall, megabytes } = limits;
-    match () {
-        _ if used.processes.len() > PROCESS_LIMIT => Some(Ending::TooManyProcesses),
-        _ if used.bytes > megabytes << 20 => Some(Ending::OutOfMemory { megabytes }),
-        _ if output.metadata().is_ok_and(|about| about.len() > OUTPUT_LIMIT) => Some(Ending::TooMuchOutput),
-        _ if used.cpu > cpu => Some(Ending::OutOfTime(cpu)),
-        _ => (used.wall > wall).then_some(Ending::Stalled(wall)),
+fn check(limits: Limits, used: Used, output: &File) -> Result<(), Ending> {
+    if output.metadata().is_ok_and(|about| about.len() > OUTPUT_LIMIT) {
+        return Err(Ending::TooMuchOutput);
     }
+    limits.check(used).map_err(Ending::Breached)
 }
 
 fn ending_of(status: ExitStatus) -> Ending {
@@ -130,28 +124,29 @@ fn ending_of(status: ExitStatus) -> Ending {
     }
 }
 
-/// Every process below this one, with their CPU time and resident memory.
-fn descendants() -> Used {
+/// The CPU time and resident memory of all the processes below this one, and those that are alive.
+fn descendants() -> (Used, Vec<Pid>) {
     let system = sample(ProcessesToUpdate::All, ProcessRefreshKind::nothing().with_cpu());
-    let (mut parents, mut used) = (vec![sysinfo::Pid::from_u32(std::process::id())], Used::default());
+    let mut parents = vec![sysinfo::Pid::from_u32(std::process::id())];
+    let (mut used, mut alive) = (Used::default(), Vec::new());
     while let Some(parent) = parents.pop() {
         for child in system.processes().values().filter(|process| process.parent() == Some(parent)) {
             parents.push(child.pid());
             used.cpu += Duration::from_millis(child.accumulated_cpu_time());
             if child.status() != sysinfo::ProcessStatus::Zombie {
                 used.bytes += child.memory();
-                used.processes.push(Pid::from_raw(child.pid().as_u32() as i32));
+                alive.push(Pid::from_raw(child.pid().as_u32() as i32));
             }
         }
     }
-    used
+    (used, alive)
 }
 
 /// Kills and reaps until the kernel says that we have no child left.
 fn kill_descendants() {
     while let Ok(status) = waitpid(None, Some(WaitPidFlag::WNOHANG)) {
         if status == WaitStatus::StillAlive {
-            descendants().processes.into_iter().for_each(|process| _ = kill(process, Signal::SIGKILL));
+            descendants().1.into_iter().for_each(|process| _ = kill(process, Signal::SIGKILL));
             thread::yield_now();
         }
     }

@@ -1,10 +1,10 @@
 //! One program of a race, and how it has done.
 
-use crate::process::{advice, Case, CommandLine, Ending, Launcher, Limits, Outcome, Slowest};
+use crate::process::{advice, Case, CommandLine, Ending, Launcher, Outcome, Rules, Slowest};
 use crate::race::courses::Course;
 use anyhow::Result;
 use outrun::bench::results::{Size, Timing, Usage};
-use outrun::internal::hunt::{Failure, Input};
+use outrun::internal::hunt::{FailureReport, Input};
 use std::path::Path;
 
 /// A slow program stops being timed on an input once it has had both of these.
@@ -17,24 +17,13 @@ pub struct Lane {
     pub program: CommandLine,
     /// Of an export.
     pub size: Option<Size>,
-    pub failed: Option<Failed>,
+    pub failed: Option<FailureReport>,
     /// Of all its runs, timed or not.
     pub slowest: Slowest,
     /// For each course.
     pub runs: Vec<Vec<Usage>>,
     /// For each course, the last output accepted, which need not be checked again.
     accepted: Vec<Option<Vec<u8>>>,
-}
-
-pub struct Failed {
-    pub input: String,
-    /// Its text, where that is nowhere else to be had and is short.
-    pub grid: Option<Vec<u8>>,
-    /// What the input is named for, if it is a stock case.
-    pub hint: Option<String>,
-    pub failure: Failure,
-    pub errors: String,
-    pub advice: Option<String>,
 }
 
 impl Lane {
@@ -62,45 +51,57 @@ impl Lane {
         stock: &Input,
         case: &Case,
         path: &Path,
-        limits: Limits,
+        rules: Rules,
     ) -> Result<()> {
         if !self.is_floor() && self.failed.is_none() {
-            let outcome = launcher.run(&self.program, path, limits)?;
-            self.slowest.note(&stock.origin, outcome.cpu_time(), limits);
+            let outcome = self.run(launcher, &stock.origin, case, path, rules)?;
             if let Err(failure) = case.judge(&outcome) {
-                let (grid, hint) = (case.is_tiny().then(|| case.input()), stock.hint_for(failure.symptom));
-                let failed = self.fail(stock.name_for(failure.symptom), case, failure, outcome);
-                self.failed = Some(Failed { grid, hint, ..failed });
+                let input = Some((case.format, case.grids.clone()));
+                let report = FailureReport { input, ..FailureReport::on(&self.name, stock, failure) };
+                self.fail(report, case, outcome, rules);
             }
         }
         Ok(())
     }
 
-    pub fn time(&mut self, launcher: &Launcher, index: usize, course: &Course, limits: Limits) -> Result<()> {
-        let runs = &mut self.runs[index];
-        let spent: f64 = runs.iter().map(|run| run.wall_nanos).sum();
-        if self.failed.is_some() || (runs.len() >= ENOUGH_RUNS && spent > ENOUGH_NANOS) {
+    pub fn time(&mut self, launcher: &Launcher, index: usize, course: &Course, rules: Rules) -> Result<()> {
+        let spent: f64 = self.runs[index].iter().map(|run| run.wall_nanos).sum();
+        if self.failed.is_some() || (self.runs[index].len() >= ENOUGH_RUNS && spent > ENOUGH_NANOS) {
             return Ok(());
         }
-        let outcome = launcher.run(&self.program, &course.path, limits)?;
-        runs.push(outcome.usage);
-        self.slowest.note(&course.name, outcome.cpu_time(), limits);
+        let Course { name, path, case } = course;
+        let outcome = self.run(launcher, name, case, path, rules)?;
+        self.runs[index].extend((!outcome.was_paused).then_some(outcome.usage));
         let is_known =
             outcome.ending == Ending::Exited(0) && self.accepted[index].as_ref() == Some(&outcome.output);
         if !self.is_floor() && !is_known {
-            match course.case.judge(&outcome) {
+            match case.judge(&outcome) {
                 Ok(()) => self.accepted[index] = Some(outcome.output),
                 Err(failure) => {
-                    self.failed = Some(self.fail(course.name.clone(), &course.case, failure, outcome))
+                    self.fail(FailureReport::new(&self.name, name, failure), case, outcome, rules)
                 }
             }
         }
         Ok(())
     }
 
-    fn fail(&self, input: String, case: &Case, failure: Failure, outcome: Outcome) -> Failed {
-        let advice = advice::on_failure(&self.program, case, &outcome);
-        Failed { input, grid: None, hint: None, failure, errors: outcome.errors, advice }
+    fn run(
+        &mut self,
+        launcher: &Launcher,
+        name: &str,
+        case: &Case,
+        path: &Path,
+        rules: Rules,
+    ) -> Result<Outcome> {
+        let limits = rules.on(case);
+        let outcome = launcher.run(&self.program, path, rules.problem.judge, limits)?;
+        self.slowest.note(name, outcome.cpu_time(), limits);
+        Ok(outcome)
+    }
+
+    fn fail(&mut self, mut report: FailureReport, case: &Case, outcome: Outcome, rules: Rules) {
+        advice::add_to(&mut report, &self.program, rules.problem.judge, case, outcome);
+        self.failed = Some(report);
     }
 
     pub fn timing(&self, index: usize) -> Option<Timing> {

@@ -12,12 +12,13 @@ pub use field::compile;
 use self::lane::{Lane, FLOOR_NAME};
 use crate::export::Order;
 use crate::judges::{Problem, JUDGE_FLAGS};
-use crate::process::{progress_bar, Case, CommandLine, GivenLimits, Launcher, Limits, Rules};
+use crate::process::{progress_bar, Case, CommandLine, GivenLimits, Launcher, Rules};
 use crate::text::note;
 use anyhow::{ensure, Context, Result};
 use outrun::bench::results::{Input, Results, Suite, Usage};
 use outrun::internal::bench::{Checkout, Load};
 use outrun::internal::hunt::stock;
+use outrun::internal::limits::Limits;
 use outrun::{Format, Workload};
 use std::ops::Add;
 use std::path::PathBuf;
@@ -82,7 +83,12 @@ pub fn race(settings: &Settings) -> Result<Race> {
         }
         let program = CommandLine::parse(command)?;
         // Find a missing command before the wait for the compiler.
-        launcher.run(&program, &courses[0].path, Limits { wall: Duration::ZERO, ..rules.least() })?;
+        launcher.run(
+            &program,
+            &courses[0].path,
+            problem.judge,
+            Limits { wall: Duration::ZERO, ..rules.least() },
+        )?;
         lanes.push(Lane::new(name, program, None, courses.len()));
     }
     bar.set_message("building the exports");
@@ -93,9 +99,7 @@ pub fn race(settings: &Settings) -> Result<Race> {
         for input in stock::all(problem.format) {
             let case = Case::of_sketches(problem.format, &input.sketches).expect("they are legal");
             let path = launcher.store("stock", &case.input())?;
-            lanes
-                .iter_mut()
-                .try_for_each(|lane| lane.try_on(&launcher, &input, &case, &path, rules.on(&case)))?;
+            lanes.iter_mut().try_for_each(|lane| lane.try_on(&launcher, &input, &case, &path, rules))?;
         }
     }
 
@@ -107,7 +111,7 @@ pub fn race(settings: &Settings) -> Result<Race> {
             // A program's time depends on what ran just before it, so the order must not repeat.
             fastrand::shuffle(&mut order);
             for &lane in &order {
-                lanes[lane].time(&launcher, index, course, rules.on(&course.case))?;
+                lanes[lane].time(&launcher, index, course, rules)?;
             }
             bar.inc(1);
         }

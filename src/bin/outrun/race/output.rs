@@ -1,10 +1,10 @@
 //! A race's outcome, for people and for programs.
 
 use crate::process::verdict;
-use crate::race::lane::{Failed, Lane, FLOOR_NAME};
+use crate::race::lane::{Lane, FLOOR_NAME};
 use crate::race::{best_export, best_short_export, Choice, Race};
-use crate::text::{ending, excerpt};
 use outrun::internal::bench::ranking::{standings, summary, Standing};
+use outrun::internal::hunt::FailureReport;
 use outrun::internal::text::printable;
 use serde_json::{json, Value};
 
@@ -20,20 +20,13 @@ impl Race {
     pub fn text(&self) -> String {
         let mut text = format!("{}\n{}\n", summary(&self.results), self.rules);
         for Lane { name, failed, slowest, .. } in self.judged() {
-            let name = printable(name);
-            let Some(Failed { input, grid, hint, failure, errors, advice }) = failed else {
-                text += &format!("AC  {name}: its {slowest}\n");
-                continue;
+            text += &match failed {
+                None => format!("AC  {}: its {slowest}\n", printable(name)),
+                Some(report) => {
+                    let indented = report.to_string().trim_end().replace('\n', "\n    ");
+                    format!("{:3} {indented}\n", verdict(Some(&report.failure)))
+                }
             };
-            text += &format!(
-                "{:3} {name}, on {}: {}\n",
-                verdict(Some(failure)),
-                printable(input),
-                failure.message
-            );
-            text.extend(grid.as_deref().map(excerpt));
-            text.extend((!errors.is_empty()).then(|| format!("  Standard error:\n{}", ending(errors))));
-            text.extend(hint.iter().chain(advice).map(|advice| format!("  {advice}\n")));
         }
         let advise = |lead: &str, Choice { solver, reason }| {
             format!(
@@ -68,14 +61,14 @@ impl Race {
     }
 
     fn lane_json(&self, Lane { name, program, size, failed, slowest, .. }: &Lane) -> Value {
-        let failure = |it: &Failed| json!({ "input": it.input, "reason": it.failure.message, "hint": it.hint, "stderr": it.errors });
+        let failure = |it: &FailureReport| json!({ "input": it.place, "reason": it.failure.message, "hint": it.hint, "stderr": it.errors });
         json!({
             "name": name,
             "command": program.command,
             "verdict": verdict(failed.as_ref().map(|failed| &failed.failure)),
             "rank": self.standing(name).and_then(|standing| standing.rank),
             "failure": failed.as_ref().map(failure),
-            "advice": failed.as_ref().and_then(|failed| failed.advice.as_ref()),
+            "advice": failed.as_ref().and_then(|failed| failed.advice.first()),
             "size": size.as_ref().map(|size| json!({ "lines": size.lines, "bytes": size.bytes })),
             "compile_cpu_ms": size.as_ref().and_then(|size| Some(size.compile_nanos? as f64 / 1e6)),
             "slowest_run": failed.is_none().then(|| json!({

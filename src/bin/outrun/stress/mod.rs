@@ -2,16 +2,16 @@
 
 mod findings;
 
-pub use findings::{Failed, FailingCase, Passed};
+pub use findings::{Failed, Passed};
 
 use crate::export::Order;
-use crate::process::{
-    advice, progress_bar, verdict, Case, CommandLine, Ending, Launcher, Limits, Outcome, Rules,
-};
+use crate::process::{advice, progress_bar, verdict, Case, CommandLine, Ending, Launcher, Outcome, Rules};
 use crate::race;
+use crate::text::count;
 use anyhow::Result;
 use indicatif::ProgressBar;
-use outrun::internal::hunt::{self, inputs, large, stock, Budget, Input, Stage};
+use outrun::internal::hunt::{self, inputs, large, stock, Budget, Failure, FailureReport, Input, Stage};
+use outrun::internal::limits::{Breach, Limits};
 use outrun::Sketch;
 use std::time::{Duration, Instant};
 
@@ -38,7 +38,7 @@ pub struct Stress {
 
 pub enum Finding {
     Passed(Passed),
-    Failed(Box<FailingCase>),
+    Failed(Box<Failed>),
 }
 
 impl Stress {
@@ -72,7 +72,7 @@ struct Hunt<'a> {
 }
 
 impl Hunt<'_> {
-    fn first_failure(&mut self) -> Result<Option<FailingCase>> {
+    fn first_failure(&mut self) -> Result<Option<Failed>> {
         let (format, seed) = (self.stress.rules.problem.format, self.stress.seed);
         if let found @ Some(_) = self.try_all("the small stock cases", stock::small(format).into_iter())? {
             return Ok(found);
@@ -111,7 +111,7 @@ impl Hunt<'_> {
         &mut self,
         what: &str,
         inputs: impl ExactSizeIterator<Item = Input>,
-    ) -> Result<Option<FailingCase>> {
+    ) -> Result<Option<Failed>> {
         let count = inputs.len();
         self.bar.set_length(count as u64);
         for (index, input) in inputs.enumerate() {
@@ -125,7 +125,7 @@ impl Hunt<'_> {
     }
 
     /// Counts a pass, or shrinks a failure.
-    fn try_on(&mut self, input: Input) -> Result<Option<FailingCase>> {
+    fn try_on(&mut self, input: Input) -> Result<Option<Failed>> {
         let format = self.stress.rules.problem.format;
         let case = Case::of_sketches(format, &input.sketches).expect("they are legal");
         let limits = self.stress.rules.on(&case);
@@ -137,23 +137,29 @@ impl Hunt<'_> {
             self.passed.cases += input.sketches.len();
             return Ok(None);
         };
-        let (origin, hint) = (input.name_for(failure.symptom), input.hint_for(failure.symptom));
-        self.bar.set_message(format!("{} on {origin}; shrinking", verdict(Some(&failure))));
+        let (Subject::Command(who) | Subject::Solver(who)) = &self.stress.subject;
+        let (rules, mut report) = (self.stress.rules, FailureReport::on(who, &input, failure));
+        self.bar.set_message(format!("{} on {}; shrinking", verdict(Some(&report.failure)), report.place));
         // A mistake in the set-up shows on any input, so there is nothing to shrink.
         let is_set_up =
             self.passed.inputs == 0 && advice::on_set_up(&self.program, format, &outcome).is_some();
-        let (found_cells, first) = (case.cells(), Failed { case, failure, outcome });
-        let smaller = if is_set_up { None } else { self.minimise(input, &first)? };
-        let (failed, program, passed) = (smaller.unwrap_or(first), self.program.clone(), self.passed.cases);
-        Ok(Some(FailingCase { program, failed, origin, hint, found_cells, passed }))
+        let smaller = if is_set_up { None } else { self.minimise(input, &report.failure)? };
+        report.on_smaller = smaller.as_ref().map(|(failure, ..)| failure.clone());
+        let (case, outcome) = smaller.map_or((case, outcome), |(_, case, outcome)| (case, outcome));
+        report.advice.push(format!("It passed {} before that. {rules}", count(self.passed.cases, "case")));
+        report.outputs = Some([case.expected.clone(), String::from_utf8_lossy(&outcome.output).into_owned()]);
+        advice::add_to(&mut report, &self.program, rules.problem.judge, &case, outcome);
+        report.input = Some((format, case.grids));
+        Ok(Some(Failed { program: self.program.clone(), report }))
     }
 
     fn run(&self, case: &Case, limits: Limits) -> Result<Outcome> {
-        self.launcher.run(&self.program, &self.launcher.store("input", &case.input())?, limits)
+        let input = self.launcher.store("input", &case.input())?;
+        self.launcher.run(&self.program, &input, self.stress.rules.problem.judge, limits)
     }
 
-    fn minimise(&self, input: Input, first: &Failed) -> Result<Option<Failed>> {
-        let (rules, format) = (self.stress.rules, first.case.format);
+    fn minimise(&self, input: Input, first: &Failure) -> Result<Option<(Failure, Case, Outcome)>> {
+        let (rules, format) = (self.stress.rules, self.stress.rules.problem.format);
         let attempt = |smaller: &[Sketch], stage, left: Duration| -> Result<_> {
             let Some(case) = Case::of_sketches(format, smaller) else { return Ok(None) };
             let usual = rules.on(&case);
@@ -165,12 +171,14 @@ impl Hunt<'_> {
             };
             let outcome = self.run(&case, Limits { wall: limits.wall.min(left), ..limits })?;
             // A run that is cut short proves no time-out.
-            if stage != Stage::Hasty && matches!(outcome.ending, Ending::Stalled(wall) if wall < usual.wall) {
+            if stage != Stage::Hasty
+                && matches!(outcome.ending, Ending::Breached(Breach::Wall(wall)) if wall < usual.wall)
+            {
                 return Ok(None);
             }
-            Ok(case.judge(&outcome).err().map(|failure| (failure.symptom, Failed { case, failure, outcome })))
+            Ok(case.judge(&outcome).err().map(|failure| (failure.symptom, (failure, case, outcome))))
         };
-        let (symptom, fresh) = (first.failure.symptom, inputs::tiny(format, self.stress.seed));
+        let (symptom, fresh) = (first.symptom, inputs::tiny(format, self.stress.seed));
         let budget = Budget::Time(SHRINK_TIME * if symptom.is_runaway() { CLEARLY_TOO_SLOW } else { 1 });
         Ok(hunt::minimise(input.sketches, symptom, fresh, budget, attempt)?.map(|(_, smaller)| smaller))
     }

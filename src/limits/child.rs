@@ -1,61 +1,14 @@
-//! Holds another process to limits of time and memory: a benchmark's worker, or a user's program.
+//! Looks at another process: a benchmark's worker, or a user's program.
 //!
 //! Memory is sampled, not capped with `RLIMIT_AS`, which is Unix's alone and under which Java, Go and Node do not start.
 
+use crate::limits::{Limits, SAMPLE_EVERY};
 use std::io::{Read, Write};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Instant;
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// Longer than a fast solution runs, so that watching does not disturb it.
-const SAMPLE_EVERY: Duration = Duration::from_millis(25);
 const KEPT_ERROR_BYTES: usize = 16 << 10;
-
-/// What one run may use.
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub time: Duration,
-    /// Of 2^20 bytes, as on the judges.
-    pub megabytes: u64,
-}
-
-/// The limit that a run went past.
-#[derive(Clone, Copy)]
-pub enum Breach {
-    Time(Duration),
-    Megabytes(u64),
-}
-
-impl Limits {
-    pub const NONE: Limits = Limits { time: Duration::MAX, megabytes: u64::MAX };
-
-    /// Memory comes first, since a search that grows without end is slow too.
-    pub fn check(self, time: Duration, bytes: u64) -> Result<(), Breach> {
-        match () {
-            _ if bytes > self.megabytes.saturating_mul(1 << 20) => Err(Breach::Megabytes(self.megabytes)),
-            _ if time > self.time => Err(Breach::Time(self.time)),
-            _ => Ok(()),
-        }
-    }
-
-    /// The stricter of each.
-    pub fn within(self, other: Limits) -> Limits {
-        Limits { time: self.time.min(other.time), megabytes: self.megabytes.min(other.megabytes) }
-    }
-}
-
-/// The next message, or `None` if there are no more. Until then it has the process inspected, and ends on any error.
-pub fn watch<T, E>(
-    messages: &Receiver<T>,
-    mut inspect: impl FnMut() -> Result<(), E>,
-) -> Result<Option<T>, E> {
-    loop {
-        match messages.recv_timeout(SAMPLE_EVERY) {
-            Err(RecvTimeoutError::Timeout) => inspect()?,
-            message => return Ok(message.ok()),
-        }
-    }
-}
 
 /// Copies a process's standard error to `echo`, and hands over the end of it once it closes.
 pub fn end_of(
@@ -111,7 +64,7 @@ mod tests {
 
     #[test]
     fn a_recent_sample_serves_until_memory_runs_short() {
-        let later = Instant::now() + Duration::from_secs(3600);
+        let later = Instant::now() + std::time::Duration::from_secs(3600);
         let mut gauge = Gauge { sampled_at: later, bytes: 1 << 50, ..Gauge::of(std::process::id()) };
         assert_eq!(gauge.read(Limits::NONE), 1 << 50);
         assert!(gauge.read(Limits { megabytes: 1024, ..Limits::NONE }) < 1 << 50);

@@ -1,44 +1,59 @@
-//! A failure in words, with a saved grid and a command that repeats it.
+//! A program that has failed: its report, with a saved grid and a command that repeats the failure.
 
-use crate::bench::console::while_trying;
-use crate::bench::environment::variable;
+use crate::bench::console::{complain, while_trying};
 use crate::bench::measure::reproduce::{Reproducer, Reproduction};
-use crate::bench::measure::run::{Dropout, Run};
+use crate::bench::measure::run::Run;
 use crate::bench::plan::inputs::InputText;
 use crate::bench::plan::program::grids;
-use crate::bench::plan::selection::Version;
+use crate::bench::plan::selection::{Benchmark, Version};
 use crate::bench::results::file::Suite;
-use crate::bench::text::printable;
-use crate::check::hunt::Symptom;
+use crate::check::hunt::{Failure, Symptom};
+use crate::check::report::FailureReport;
+use crate::environment::variable;
 use crate::files;
+use crate::limits::allowance::{advice, MEMORY_VARIABLE, TIME_VARIABLE};
+use crate::printable::printable;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Result;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-/// The most bytes of a grid that are printed.
-const PRINTABLE_BYTES: usize = 1500;
+/// A program's first failure, after which it is not run again on that version.
+pub struct Dropout {
+    pub benchmark: Benchmark,
+    pub version: Version,
+    pub was_timed: bool,
+    pub failure: Failure,
+}
 
 impl Dropout {
-    /// One line, for the moment at which it happens.
-    pub fn headline(&self, run: &Run) -> String {
-        self.headline_with(run, self.failure.case)
+    /// Old code is run only to be compared, so it goes when the new code does.
+    pub fn rules_out(&self, benchmark: Benchmark, version: Version) -> bool {
+        benchmark.program == self.benchmark.program
+            && (self.version == Version::New || version == Version::Old)
     }
 
-    fn headline_with(&self, run: &Run, case: Option<usize>) -> String {
-        let who = run.plan.names(self.benchmark).1;
-        let place = run.place(self.benchmark, case, self.failure.symptom);
-        let stage = if self.was_timed { "while timed" } else { "in the check" };
-        let whose = format!("{}, {stage}", run.whose(self.version));
-        let message = &self.failure.message;
-        printable(&match self.failure.symptom.is_wrong_answer() {
-            true => format!("error: {who} is wrong on {place}: {message} ({whose})"),
-            false => format!("error: {who} failed on {place}: it {message} ({whose})"),
-        })
+    /// One line, for the moment at which it happens.
+    pub fn announce(&self, run: &Run) {
+        complain(&format!("error: {}", self.report(run, self.failure.case).headline()));
     }
 
     /// Shrinks and saves the grid, and says all that is known.
-    pub fn report(&self, run: &Run) -> Result<String> {
+    pub fn investigate(&self, run: &Run) -> FailureReport {
+        self.full_report(run).unwrap_or_else(|error| FailureReport {
+            advice: vec![format!("No grid was saved: {error}")],
+            ..self.report(run, self.failure.case)
+        })
+    }
+
+    fn report(&self, run: &Run, case: Option<usize>) -> FailureReport {
+        let input = run.place(self.benchmark, case, self.failure.symptom);
+        let stage = if self.was_timed { "while timed" } else { "in the check" };
+        let place = format!("{input} ({}, {stage})", run.whose(self.version));
+        FailureReport::new(run.plan.names(self.benchmark).1, &place, self.failure.clone())
+    }
+
+    fn full_report(&self, run: &Run) -> Result<FailureReport> {
         let (input, program) = run.plan.names(self.benchmark);
         let (prepared, path) = (run.input(self.benchmark), self.path(run));
         let text = InputText { bytes: fs::read(&prepared.file)?, format: prepared.format };
@@ -50,37 +65,25 @@ impl Dropout {
             run.options.progress(format_args!("Looking for a smaller grid, since {names}: up to 20 s\n"));
             Reproducer::new(run, self).shrink(text)?
         };
-        let folder = path.with_file_name("");
+        let (InputText { bytes, format }, folder) = (&findings.text, path.with_file_name(""));
         fs::create_dir_all(&folder).map_err(while_trying(format!("make {}", folder.display())))?;
-        files::replace(&path, |out| out.write_all(&findings.text.bytes))?;
+        files::replace(&path, |out| out.write_all(bytes))?;
 
-        let advice = match self.failure.symptom {
-            Symptom::OutOfTime => Some("If it is only slow, raise the limit with OUTRUN_TIME_LIMIT=SECONDS."),
-            Symptom::OutOfMemory => {
-                Some("If it really needs more, raise the limit with OUTRUN_MEMORY_LIMIT=MB.")
-            }
-            _ => None,
-        };
-        let latest = findings.shrunk.as_ref().map_or(&self.failure, |(failure, _)| failure);
-        let hint = prepared.of_check.as_ref().and_then(|input| input.hint_for(latest.symptom));
-        let mut lines = Vec::from_iter(hint.filter(|_| findings.is_repeatable));
-        lines.extend(advice.map(String::from));
-        if let Some((failure, _)) = &findings.shrunk {
-            lines.push(format!("On a smaller input, {}: {}", size_of(&findings.text), failure.message));
-        } else if !findings.is_repeatable {
-            lines.push(
-                "It passed this input in a new process, so earlier calls or chance play a part.".to_owned(),
-            );
-        }
-        if findings.text.bytes.len() <= PRINTABLE_BYTES {
-            lines.push(format!("The input ({}):", findings.text.format.legend()));
-            lines.extend(String::from_utf8_lossy(&findings.text.bytes).lines().map(|row| format!("  {row}")));
-        }
-        lines.push(format!("Saved, for `outrun show`: {}", path.display()));
-        lines.push("To repeat the failure:".to_owned());
-        lines.push(format!("  {}", self.command(run, &findings, &path)));
-        let details = lines.iter().map(|line| format!("\n  {}", printable(line)));
-        Ok(self.headline_with(run, findings.case) + &String::from_iter(details))
+        let on_smaller = findings.shrunk.as_ref().map(|(failure, _)| failure.clone());
+        let symptom = on_smaller.as_ref().unwrap_or(&self.failure).symptom;
+        let by_chance = "It passed this input in a new process, so earlier calls or chance play a part.";
+        Ok(FailureReport {
+            on_smaller,
+            hint: match findings.is_repeatable {
+                true => prepared.of_check.as_ref().and_then(|input| input.hint_for(symptom)),
+                false => Some(by_chance.to_owned()),
+            },
+            advice: Vec::from_iter(advice(self.failure.symptom)),
+            input: Some((*format, grids(&bytes[..], *format).collect())),
+            command: Some(self.command(run, &findings, &path)),
+            saved: Some(path),
+            ..self.report(run, findings.case)
+        })
     }
 
     fn path(&self, run: &Run) -> PathBuf {
@@ -92,10 +95,10 @@ impl Dropout {
     fn command(&self, run: &Run, findings: &Reproduction, path: &Path) -> String {
         let given = |name| Some((name, variable(name)?));
         let mut words = run.cargo.command(run.options.flags.bench);
-        let [time, memory] = ["OUTRUN_TIME_LIMIT", "OUTRUN_MEMORY_LIMIT"];
+        let [time, memory] = [TIME_VARIABLE, MEMORY_VARIABLE];
         let limits = match findings.shrunk.as_ref().map(|(failure, limits)| (failure.symptom, limits)) {
             Some((Symptom::OutOfTime, limits)) => {
-                [Some((time, limits.time.as_secs_f64().to_string())), given(memory)]
+                [Some((time, limits.wall.as_secs_f64().to_string())), given(memory)]
             }
             Some((Symptom::OutOfMemory, limits)) => {
                 [given(time), Some((memory, limits.megabytes.to_string()))]
@@ -119,14 +122,6 @@ impl Dropout {
         }
         let settings = settings.iter().map(|(name, value)| format!("{name}={} ", shell_words::quote(value)));
         String::from_iter(settings) + &shell_words::join(words)
-    }
-}
-
-fn size_of(text: &InputText) -> String {
-    let sizes = grids(&text.bytes[..], text.format).map(|grid| format!("{}x{}", grid.rows(), grid.cols()));
-    match &Vec::from_iter(sizes)[..] {
-        [only] => only.clone(),
-        several => format!("of {} cases", several.len()),
     }
 }
 
