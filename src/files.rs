@@ -51,11 +51,6 @@ impl Staged {
         stage().map_err(cannot_write(path))
     }
 
-    pub fn with_permissions(self, permissions: Permissions) -> Result<Staged> {
-        self.temporary.as_file().set_permissions(permissions).map_err(cannot_write(&self.target))?;
-        Ok(self)
-    }
-
     pub fn commit(self) -> Result<()> {
         self.temporary
             .persist(&self.target)

@@ -82,7 +82,9 @@ pub mod internal {
         pub use crate::bench::analysis::{load::Load, ranking};
         pub use crate::bench::output::checkout::Checkout;
         pub use crate::bench::output::heat_map::{heat_map, Rows};
-        pub use crate::bench::output::svg;
+        pub use crate::bench::output::{
+            bar_chart::bar_chart, summary::summary, summary::who_won, svg, tables,
+        };
         pub use crate::bench::plan::test_files::TestFile;
         pub use crate::bench::suites::contests::{run_contests, Contest};
         pub use crate::bench::suites::{timed::run_beside, why::counts_table};

@@ -1,9 +1,27 @@
 //! Numbers, tables and other people's text, made fit to print.
 
+use crate::environment::variable;
 use crate::printable::printable;
-use comfy_table::{presets, CellAlignment, ColumnConstraint, ContentArrangement};
+use comfy_table::{presets, CellAlignment, ColumnConstraint, ContentArrangement, Width};
+use textwrap::WordSplitter;
 
-const TERMINAL_WIDTH: usize = 120;
+/// What output is fitted to: `COLUMNS`, or else the terminal's width, or else 80.
+pub fn screen_width() -> usize {
+    let of_terminal = || Some(usize::from(terminal_size::terminal_size()?.0 .0));
+    variable("COLUMNS").and_then(|text| text.parse().ok()).or_else(of_terminal).unwrap_or(80).clamp(20, 1000)
+}
+
+/// Made [`printable`], and broken into lines at spaces.
+pub fn wrapped(text: &str, width: usize) -> String {
+    let at_spaces =
+        textwrap::Options::new(width).break_words(false).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(&printable(text), at_spaces)
+}
+
+/// Such as `1 input` or `2 inputs`.
+pub fn count(number: usize, unit: &str) -> String {
+    format!("{number} {unit}{}", if number == 1 { "" } else { "s" })
+}
 
 /// Three significant digits, or all those before the point; at most six decimals.
 pub fn figure(value: f64) -> String {
@@ -62,19 +80,19 @@ impl Table {
         self.0[1..].iter().filter_map(|row| row.get(column)).all(is_figure)
     }
 
-    fn width(&self, column: usize) -> usize {
-        let widths =
-            self.0.iter().filter_map(|row| row.get(column)).map(|cell| printable(cell).chars().count());
-        widths.max().unwrap_or(0) + 2
+    /// Of a column's cells from this row down, with the space after them.
+    fn width(&self, column: usize, first_row: usize) -> usize {
+        let cells = self.0[first_row..].iter().filter_map(|row| row.get(column));
+        cells.map(|cell| printable(cell).chars().count()).max().unwrap_or(0) + 1
     }
 
-    /// As many tables as it takes to fit a terminal, each with the first column.
-    pub(crate) fn split_to_fit(&self) -> Vec<Table> {
+    /// As many tables as it takes to fit the width, each with the first column.
+    pub(crate) fn split_to_fit(&self, most: usize) -> Vec<Table> {
         let mut parts = vec![vec![0]];
         for column in 1..self.0[0].len() {
             let last = parts.last_mut().expect("there is one from the start");
-            let width: usize = last.iter().chain([&column]).map(|&each| self.width(each)).sum();
-            if width <= TERMINAL_WIDTH || last.len() == 1 {
+            let width: usize = last.iter().chain([&column]).map(|&each| self.width(each, 0)).sum();
+            if width - 1 <= most || last.len() == 1 {
                 last.push(column);
             } else {
                 parts.push(vec![0, column]);
@@ -83,18 +101,27 @@ impl Table {
         parts.iter().map(|columns| self.with_columns(columns)).collect()
     }
 
-    /// In aligned columns. Text is wrapped if they would be wider than 120.
-    pub fn for_terminal(&self) -> String {
+    /// In aligned columns. Where they would be wider than `most`, headings and text are wrapped.
+    pub fn for_terminal(&self, most: usize) -> String {
+        let columns = self.0[0].len();
+        let is_roomy = (0..columns).map(|column| self.width(column, 0) + 1).sum::<usize>() <= most;
         let mut table = comfy_table::Table::new();
-        table.load_preset(presets::NOTHING).set_content_arrangement(ContentArrangement::Dynamic);
-        table.set_width(TERMINAL_WIDTH as u16);
+        table
+            .load_preset(presets::NOTHING)
+            .set_content_arrangement(ContentArrangement::Dynamic)
+            .set_width(most as u16);
         table.add_rows(self.0.iter().map(|row| row.iter().map(|cell| printable(cell)).collect::<Vec<_>>()));
-        for (index, column) in
-            table.column_iter_mut().enumerate().filter(|(index, _)| self.is_numeric(*index))
-        {
-            column.set_cell_alignment(if index == 0 { CellAlignment::Left } else { CellAlignment::Right });
-            if self.width(index) < 20 {
-                column.set_constraint(ColumnConstraint::ContentWidth);
+        for (index, column) in table.column_iter_mut().enumerate() {
+            let gap = if index == 0 { 0 } else { 1 + u16::from(is_roomy) };
+            column.set_padding((gap, 0));
+            if index > 0 && self.is_numeric(index) {
+                column.set_cell_alignment(CellAlignment::Right);
+            }
+            // A figure or a short name is never broken, and nor is a word of the heading.
+            let words = self.0[0][index].split(' ').map(|word| word.chars().count());
+            let least = words.fold(self.width(index, 1) - 1, usize::max);
+            if least < 16 {
+                column.set_constraint(ColumnConstraint::LowerBoundary(Width::Fixed(least as u16 + gap)));
             }
         }
         table.trim_fmt() + "\n"

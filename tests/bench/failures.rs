@@ -44,7 +44,7 @@ fn fail(project: &Project, flags: &str, fault: Settings, wanted: &[&str]) -> Vec
     ];
     let arguments = format!("{flags}--quick /(outsider|queue|tiles)");
     let text = project.bench(&arguments, &[&run, fault].concat()).unwrap_err();
-    assert_has(&text, &[&["error: outsider ", " on my $cases, case 3 (", "Ranking"], wanted].concat());
+    assert_has(&text, &[&["error: outsider ", " on my $cases, case 3 (", "queue"], wanted].concat());
 
     let after = |words: &str| text.split_once(words).unwrap().1.trim_start().lines().next().unwrap();
     let saved = after("Saved, for `outrun show`:");
@@ -98,14 +98,14 @@ fn a_solver_has_a_judges_stack() {
 
 fn a_test_run_tries_the_grids_of_check_on_the_users_solver() {
     let project = Project::new();
-    let text = project.bench("--test ^check/", &[]).unwrap();
+    let text = project.bench("--test ^check/outsider", &[]).unwrap();
     assert!(
         text.ends_with("Testing check/outsider\nSuccess\n") && text.matches("Testing").count() == 1,
         "{text}"
     );
 
     let fault = [("FAULT", "boxed-in"), ("OUTRUN_TIME_LIMIT", "2")];
-    let text = project.bench("--test /(outsider|queue)", &fault).unwrap_err();
+    let text = project.bench("--test /outsider|hall/queue", &fault).unwrap_err();
     let headline = "outsider failed on the stock case `runner-cannot-move`";
     assert_has(&text, &[headline, "The usual cause: ", "The input (# wall", "Testing hall/queue\nSuccess"]);
     if cfg!(unix) {
@@ -114,6 +114,7 @@ fn a_test_run_tries_the_grids_of_check_on_the_users_solver() {
         assert_has(&again.unwrap_err(), &["of wall time"]);
     }
     assert_lacks(&project.bench("--list", &[]).unwrap(), &["check/"]);
+    assert_has(&project.bench("--list --test check/", &[]).unwrap(), &["check/queue", "check/outsider"]);
 }
 
 fn a_long_wait_is_explained() {

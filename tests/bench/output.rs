@@ -11,7 +11,8 @@ crate::trials![
     a_failure_to_draw_is_an_error,
     runs_that_wait_for_a_processor_get_one_warning,
     the_help_is_this_suites,
-    every_solver_is_in_one_table_and_a_yardstick_only_in_the_ranking,
+    a_whole_run_fits_one_screen,
+    a_lone_solver_gets_no_star_and_no_rank,
     bencher_lines_come_with_or_without_quick,
     a_solver_replaces_the_built_in_one_of_its_name,
     mistakes_get_a_message_before_any_timing,
@@ -26,6 +27,7 @@ fn criterion_agrees_with_the_results_and_states_only_what_happened() {
     command.args([
         "--bench",
         "--measurement-time=0.1",
+        "--verbose",
         "--plotting-backend=plotters",
         "^(hall|open)/(outsider|tiles)$",
     ]);
@@ -80,7 +82,7 @@ fn a_failure_to_draw_is_an_error() {
         command.env("PATH", project.path("")).args(["--bench", "--measurement-time=0.01", "hall/queue"]);
         assert_has(
             &outcome(&mut command).unwrap_err(),
-            &["Ranking", "criterion's report: Error in Gnuplot: no fonts"],
+            &["queue takes", "criterion's report: Error in Gnuplot: no fonts"],
         );
     }
 }
@@ -93,10 +95,7 @@ fn runs_that_wait_for_a_processor_get_one_warning() {
 
 fn the_help_is_this_suites() {
     let text = Project::new().bench("--help", &[("OUTRUN_GRIDS", "absent")]).unwrap();
-    assert_has(
-        &text,
-        &["cargo bench -- [OPTIONS]", "The number of batches [default: 16]", "[default: 0.02]"],
-    );
+    assert_has(&text, &["cargo bench -- [OPTIONS]", "[default: 10", "[default: 0.02]"]);
     let page = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/benchmarks.md")).unwrap();
     let words = page.split(|c: char| !c.is_ascii_uppercase() && c != '_');
     assert_has(&text, &Vec::from_iter(words.filter(|word| word.starts_with("OUTRUN_"))));
@@ -135,7 +134,7 @@ fn mistakes_get_a_message_before_any_timing() {
         ("hall", ("OUTRUN_TIME_LIMIT", "0"), "OUTRUN_TIME_LIMIT is `0`"),
         ("hall", ("OUTRUN_MEMORY_LIMIT", "1G"), "OUTRUN_MEMORY_LIMIT is `1G`"),
         ("hall", ("OUTRUN_FAIL_IF_SLOWER", "maybe"), "OUTRUN_FAIL_IF_SLOWER is `maybe`"),
-        ("hall", ("OUTRUN_FAIL_IF_SLOWER", "1"), "OUTRUN_FAIL_IF_SLOWER needs a baseline"),
+        ("hall", ("OUTRUN_FAIL_IF_SLOWER", "1"), "no --baseline"),
         ("hall", ("OUTRUN_GRIDS", "absent"), &format!("cannot list {}", full("absent"))),
         (
             "hall",
@@ -192,7 +191,19 @@ fn why_says_what_valgrind_cannot_do() {
     }
 }
 
-fn every_solver_is_in_one_table_and_a_yardstick_only_in_the_ranking() {
-    let text = Project::new().bench("--quick maze-braided", &[]).unwrap();
-    assert_eq!([" Input ", "(parse only)"].map(|words| text.matches(words).count()), [1, 1], "{text}");
+fn a_whole_run_fits_one_screen() {
+    let project = Project::new();
+    let text = project.bench("--skip outsider", &[("COLUMNS", "")]).unwrap();
+    let lines = Vec::from_iter(text.lines().filter(|line| !line.starts_with("Report: ")));
+    assert!(lines.iter().all(|line| line.chars().count() <= 80) && !text.contains("time:"), "{text}");
+    // So small a grid takes microseconds, whose long figures need a second table.
+    let text = project.bench("--skip outsider", &[("COLUMNS", "120")]).unwrap();
+    assert_eq!(["Input ", "(parse only)"].map(|words| text.matches(words).count()), [1, 1], "{text}");
+    assert!(text.lines().count() <= 50, "{text}");
+}
+
+fn a_lone_solver_gets_no_star_and_no_rank() {
+    let text = Project::new().bench("--quick ^(hall|open)/queue", &[("CARGO_CRITERION_PORT", "1")]).unwrap();
+    assert_lacks(&text, &["*", "Rank"]);
+    assert_has(&text, &["queue takes", "cargo-criterion"]);
 }

@@ -33,7 +33,16 @@ fn a_quick_run_gets_a_ranking_and_a_heat_map_by_kind() {
     let html = page(&project, &printed);
     assert_in_order(
         &html,
-        &["4 inputs of 600 cells, timed in 4 batches", "95% interval", "Worst ms", "<svg"],
+        &[
+            "class=\"answer\"",
+            "outrun export",
+            "<svg",
+            "Worst ms",
+            "<dt>queue",
+            "<svg",
+            "4 inputs of 600",
+            "4 batches",
+        ],
     );
     assert_in_order(
         &html,
@@ -51,7 +60,7 @@ fn verdicts_and_failures_are_on_it_even_if_nothing_was_timed() {
     let printed = project.bench("--quick -b old hall/outsider", &[("FAULT", "slow")]).unwrap();
     assert_in_order(
         &page(&project, &printed),
-        &["machine was busy", "Against the baseline old", "New / old"],
+        &["machine was busy", "Against the baseline old", "New / old", "What changed"],
     );
 
     let printed = project.bench("--quick hall/(queue|outsider)", &[("FAULT", "wrong")]).unwrap_err();
@@ -84,6 +93,8 @@ fn names_stay_text_and_links_lead_to_criterions_pages() {
         let path = percent_encoding::percent_decode_str(link).decode_utf8().unwrap();
         assert!(!link.contains('#') && project.path("target/outrun").join(&*path).is_file(), "{link}");
     }
+    // Criterion's own links are not escaped.
+    assert!(project.list("target/criterion").iter().all(|name| !name.contains(['#', '%'])));
 }
 
 fn a_filter_may_leave_gaps_or_only_a_yardstick() {

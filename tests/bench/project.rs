@@ -65,6 +65,8 @@ impl Project {
             command.env_remove(name);
         }
         command.env("BENCH_ROLE", "outsider").env("CARGO_PKG_NAME", "theirs").env("RUST_BACKTRACE", "0");
+        // So that no sentence is broken.
+        command.env("COLUMNS", "1000");
         command.envs(settings.iter().copied()).current_dir(self.path(""));
         command
     }

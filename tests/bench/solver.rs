@@ -33,7 +33,7 @@ impl Solver for Outsider {
             return answer;
         }
         let path = env::args().next().unwrap();
-        let is_old = path.contains("baselines") || path.contains("worker1");
+        let is_old = path.contains("baseline") || path.contains("worker1");
         match env::var(if is_old { "OLD_FAULT" } else { "FAULT" }).unwrap_or_default().as_str() {
             "wrong" => return answer.xor(Some(Escape::new(1, grid.runner()))),
             "panic" => panic!("only 20 columns fit"),

@@ -11,12 +11,17 @@ pub struct Load {
 }
 
 impl Load {
+    /// Whether the wall time is over `factor` times the CPU time. Windows counts that so coarsely that it may be 0.
+    pub fn is_over(self, factor: f64) -> bool {
+        self.cpu_nanos > 0.0 && self.wall_nanos > factor * self.cpu_nanos
+    }
+
     /// One line, if these programs' wall time was more than `when_quiet` times their CPU time.
     pub fn warning(programs: impl IntoIterator<Item = Load>, when_quiet: f64) -> Option<String> {
         // One program's further threads must not hide that the others waited.
         let on_one_thread = |load: Load| Load { cpu_nanos: load.cpu_nanos.min(load.wall_nanos), ..load };
         let all = programs.into_iter().map(on_one_thread).fold(Load::default(), Load::add);
-        (all.wall_nanos > when_quiet * all.cpu_nanos).then(|| {
+        all.is_over(when_quiet).then(|| {
             format!(
                 "warning: the machine was busy, or a solver slept: the timed runs had a processor for only {:.0}% \
                  of their time. Run again with nothing else running",

@@ -2,6 +2,7 @@
 
 pub mod changes;
 pub mod load;
+pub mod precision;
 pub mod ranking;
 pub mod samples;
 pub mod statistics;

@@ -1,16 +1,17 @@
 //! Who is fastest, and where that cannot be told from noise.
 
-use crate::bench::analysis::changes::Criteria;
-use crate::bench::analysis::statistics::{geometric_mean, mean, Ratio, TOO_WIDE};
-use crate::bench::results::file::{Input, Results, Spread, Timing, Usage};
-use crate::bench::text::{figure, megabytes, millis, Table};
+use crate::bench::analysis::statistics::{geometric_mean, mean, paired_ratio};
+use crate::bench::results::verdicts::TOO_WIDE;
+use crate::bench::results::{Criteria, Input, Ratio, Results, Spread, Timing, Usage, Verdict};
 
+/// A run picks a winner on each of many inputs, so each pick may err only this share as often as one interval.
+const ERRORS_ON_AN_INPUT: f64 = 0.05;
 /// Whole processes closer than this tie, however steady: copies of one executable differ nearly so much.
 const LEAST_DIFFERENCE: f64 = 1.05;
 
 /// How two times compare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Gap {
+pub enum Gap {
     Clear,
     Tie,
     /// They may be the same, or over a tenth apart.
@@ -34,20 +35,25 @@ pub struct Standing<'a> {
     pub usage: Option<Usage>,
     timings: Vec<&'a Timing>,
     worst: &'a Timing,
-    confidence: f64,
+    criteria: Criteria,
     /// To the best of its rank.
-    gap: Gap,
+    pub(crate) gap: Gap,
 }
 
 impl Standing<'_> {
     /// Its mean time over `other`'s, from samples paired in time. A race has no such samples.
     pub fn ratio_to(&self, other: &Standing) -> Option<Ratio> {
-        paired(&self.timings, &other.timings, self.confidence)
+        paired(&self.timings, &other.timings, self.criteria.confidence_level)
+    }
+
+    /// How many times as long as `other` it takes.
+    pub fn times(&self, other: &Standing) -> f64 {
+        self.ratio_to(other).map_or(self.mean_nanos / other.mean_nanos, |paired| paired.ratio)
     }
 
     /// Whether its worst time cannot be told from `other`'s.
     pub fn ties_at_worst(&self, other: &Standing) -> bool {
-        gap(&[self.worst], &[other.worst], self.confidence) != Gap::Clear
+        gap(&[self.worst], &[other.worst], self.criteria) != Gap::Clear
     }
 }
 
@@ -59,17 +65,18 @@ fn paired(these: &[&Timing], those: &[&Timing], confidence: f64) -> Option<Ratio
     };
     let logs =
         (0..these[0].batches.len()).filter_map(|batch| Some(level(these, batch)? - level(those, batch)?));
-    Some(Vec::from_iter(logs)).filter(|logs| logs.len() > 1).map(|logs| Ratio::of_logs(&logs, confidence))
+    Some(Vec::from_iter(logs)).filter(|logs| logs.len() > 1).map(|logs| paired_ratio(&logs, confidence))
 }
 
-fn gap(these: &[&Timing], those: &[&Timing], confidence: f64) -> Gap {
+fn gap(these: &[&Timing], those: &[&Timing], criteria: Criteria) -> Gap {
     let gap = |may_be_same, is_wide| match (may_be_same, is_wide) {
         (false, _) => Gap::Clear,
         (true, false) => Gap::Tie,
         (true, true) => Gap::Unclear,
     };
-    if let Some(ratio) = paired(these, those, confidence) {
-        return gap(ratio.may_be_one(), ratio.reaches_past(TOO_WIDE));
+    if let Some(ratio) = paired(these, those, criteria.confidence_level) {
+        let verdict = criteria.verdict(ratio);
+        return gap(matches!(verdict, Verdict::Same | Verdict::Unclear), verdict == Verdict::Unclear);
     }
     // As in a notched box plot: notches that do not overlap differ at about 95%.
     let notched = |timings: &[&Timing]| {
@@ -94,7 +101,7 @@ pub fn standings(results: &Results) -> Vec<Standing<'_>> {
     // A program ties with the best of a group, so that ties do not chain.
     let (mut rank, mut leader) = (0, Vec::new());
     for (index, standing) in standings.iter_mut().filter(|standing| standing.rank.is_some()).enumerate() {
-        match (index > 0).then(|| gap(&leader, &standing.timings, standing.confidence)) {
+        match (index > 0).then(|| gap(&leader, &standing.timings, standing.criteria)) {
             None | Some(Gap::Clear) => (rank, leader) = (index + 1, standing.timings.clone()),
             Some(gap) => standing.gap = gap,
         }
@@ -116,7 +123,7 @@ fn standing<'a>(results: &'a Results, program: &'a str) -> Option<Standing<'a>> 
             ..Usage::of(&all)
         });
     let (rank, worst_nanos) = ((!worst.yardstick).then_some(0), worst.typical_nanos());
-    let (confidence, worst_input, gap) = (criteria(results).confidence_level, &input.name, Gap::Tie);
+    let (criteria, worst_input, gap) = (results.criteria(), &input.name, Gap::Tie);
     Some(Standing {
         program,
         rank,
@@ -126,118 +133,49 @@ fn standing<'a>(results: &'a Results, program: &'a str) -> Option<Standing<'a>> 
         usage,
         timings,
         worst,
-        confidence,
+        criteria,
         gap,
     })
 }
 
 /// The fastest program on one input, and those that the run cannot tell from it.
-pub(crate) fn winners(input: &Input, criteria: Criteria) -> Vec<&str> {
-    leaders(input, criteria).into_iter().map(|(name, _)| name).collect()
-}
-
-pub(crate) fn criteria(results: &Results) -> Criteria {
-    results.criteria.unwrap_or(Criteria::USUAL)
-}
-
-fn leaders(input: &Input, criteria: Criteria) -> Vec<(&str, Gap)> {
+pub fn leaders(input: &Input, criteria: Criteria) -> Vec<(&str, Gap)> {
     let mut timings: Vec<&Timing> = input.timings.iter().filter(|timing| !timing.yardstick).collect();
     timings.sort_by(|a, b| a.typical_nanos().total_cmp(&b.typical_nanos()));
-    let to_best = |timing| gap(&timings[..1], &[timing], criteria.confidence_level);
+    let confidence_level = 1.0 - ERRORS_ON_AN_INPUT * (1.0 - criteria.confidence_level);
+    let to_best = |timing| match [criteria, Criteria { confidence_level, ..criteria }]
+        .map(|it| gap(&timings[..1], &[timing], it))
+    {
+        [Gap::Clear, Gap::Clear] => Gap::Clear,
+        [Gap::Tie, _] => Gap::Tie,
+        _ => Gap::Unclear,
+    };
     let others = timings.iter().skip(1).map(|&timing| (timing.program.as_str(), to_best(timing)));
     let best = timings.first().map(|best| (best.program.as_str(), Gap::Tie));
     // Whatever is behind a clear loser has lost too, however noisy its times.
     best.into_iter().chain(others).take_while(|&(_, gap)| gap != Gap::Clear).collect()
 }
 
-/// A row for each of the [`standings`], with the columns that the run has figures for.
-pub fn ranking_table(results: &Results) -> Table {
-    let standings = standings(results);
-    let best = standings.iter().find(|standing| standing.rank.is_some());
-    let interval = criteria(results).heading();
-    let means = ["Rank", "Program", "Mean ms", "× best", &interval];
-    let mut table =
-        Table::new(means.iter().chain(&["Worst ms", "Worst on", "CPU ms", "Peak MB", "Bytes", "Compile s"]));
-    for standing in &standings {
-        let peers = Vec::from_iter(standings.iter().filter(|it| it.rank == standing.rank).map(|it| it.gap));
-        let is_tied = standing.gap == Gap::Tie && peers.iter().filter(|&&gap| gap == Gap::Tie).count() > 1;
-        let remark = (peers.len() > 1).then_some(if is_tied { " (tie)" } else { " (unclear)" });
-        let ratio =
-            best.filter(|best| best.program != standing.program).and_then(|best| standing.ratio_to(best));
-        let size = results.size(standing.program).filter(|_| standing.usage.is_some());
-        let cells = [
-            standing.rank.map(|rank| format!("{rank}{}", remark.unwrap_or(""))),
-            Some(standing.program.to_owned()),
-            Some(millis(standing.mean_nanos)),
-            best.map(|best| {
-                figure(ratio.map_or(standing.mean_nanos / best.mean_nanos, |paired| paired.ratio))
-            }),
-            ratio.map(|ratio| format!("{} to {}", figure(ratio.low), figure(ratio.high))),
-            Some(millis(standing.worst_nanos)),
-            Some(standing.worst_input.to_owned()),
-            standing.usage.map(|usage| millis(usage.cpu_nanos)),
-            standing.usage.map(|usage| megabytes(usage.peak_bytes)),
-            size.map(|size| size.bytes.to_string()),
-            size.and_then(|size| size.compile_nanos).map(|nanos| format!("{:.1}", nanos as f64 / 1e9)),
-        ];
-        table.push(cells.map(Option::unwrap_or_default));
-    }
-    table.without_empty_columns()
-}
-
-/// Every time in milliseconds, with half its interquartile range, and each input's winner.
-pub fn detail_table(results: &Results) -> Table {
-    let programs = results.programs();
-    let mut table = Table::new(["Input"].iter().chain(&programs).chain(&["Winner"]));
-    for input in &results.inputs {
-        let cell =
-            |timing: &Timing| format!("{} ±{:.0}%", millis(timing.typical_nanos()), timing.nanos.percent());
-        let cells = programs.iter().map(|name| input.timing(name).map_or(String::new(), cell));
-        let (names, gaps): (Vec<_>, Vec<_>) = leaders(input, criteria(results)).into_iter().unzip();
-        let remark = if gaps.contains(&Gap::Unclear) { "unclear: " } else { "tie: " };
-        let verdict = if names.len() > 1 { remark } else { "" }.to_owned() + &names.join(", ");
-        table.push([input.name.clone()].into_iter().chain(cells).chain([verdict]));
-    }
-    table.without_empty_columns()
-}
-
-/// The [`detail_table`] for a terminal, where a star takes less room than the spreads and the winners.
-fn starred_tables(results: &Results, programs: &[&str]) -> Vec<Table> {
-    let mut table = Table::new(["Input"].iter().chain(programs));
-    for input in &results.inputs {
-        let leaders = leaders(input, criteria(results));
-        let cell = |name: &&str| {
-            let found = leaders.iter().find(|leader| leader.0 == *name);
-            let star = found.map_or(' ', |leader| if leader.1 == Gap::Tie { '*' } else { '?' });
-            input
-                .timing(name)
-                .map_or(String::new(), |timing| format!("{}{star}", millis(timing.typical_nanos())))
-        };
-        table.push([input.name.clone()].into_iter().chain(programs.iter().map(cell)));
-    }
-    table.without_empty_columns().split_to_fit()
-}
-
-/// Both tables, for a terminal; the ranking only if every program ran on every input.
-pub fn summary(results: &Results) -> String {
-    let (standings, mut programs) = (standings(results), results.programs());
-    let is_ranked = standings.len() == programs.len() && standings.iter().any(|it| it.rank.is_some());
-    // The ranking says enough of a yardstick.
-    programs.retain(|&name| !is_ranked || standings.iter().any(|it| it.program == name && it.rank.is_some()));
-    let tables =
-        Vec::from_iter(starred_tables(results, &programs).iter().map(Table::for_terminal)).join("\n");
-    let ranking =
-        is_ranked.then(|| format!("\nRanking by geometric mean\n{}", ranking_table(results).for_terminal()));
-    format!(
-        "Milliseconds on each input. * marks the fastest and any that tie with it, and ? any that noise leaves in doubt\n{tables}{}",
-        ranking.unwrap_or_default()
-    )
+/// The solvers, fastest first. One that the filter kept off some input has no rank, and comes last.
+pub fn fastest_first(results: &Results) -> Vec<&str> {
+    let is_solver =
+        |name: &&str| results.inputs.iter().filter_map(|input| input.timing(name)).all(|it| !it.yardstick);
+    let (standings, mut solvers) =
+        (standings(results), Vec::from_iter(results.programs().into_iter().filter(is_solver)));
+    solvers.sort_by_key(|&name| standings.iter().position(|it| it.program == name).unwrap_or(usize::MAX));
+    solvers
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::bench::output::summary::summary;
+    use crate::bench::output::tables::detail_table;
     use crate::bench::results::file::Suite;
+
+    fn winners(input: &Input, criteria: Criteria) -> Vec<&str> {
+        leaders(input, criteria).into_iter().map(|(name, _)| name).collect()
+    }
 
     fn results(programs: &[(&str, [f64; 2])], timing: impl Fn(&str, f64) -> Timing) -> Results {
         let input = |index: usize| {
@@ -288,14 +226,15 @@ mod tests {
             (1..14).map(|count| "name".repeat(if count == 5 { 50 } else { count % 3 }) + &count.to_string()),
         );
         let programs = Vec::from_iter(names.iter().map(|name| (name.as_str(), [1234567.0; 2])));
-        let text = summary(&results(&programs, |name, nanos| raced(name, nanos, 20)));
-        assert!(text.lines().all(|line| line.chars().count() <= 120), "{text}");
+        let text = summary(&results(&programs, |name, nanos| raced(name, nanos, 20)), 80);
+        assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
         assert_eq!(text.matches("1.23*").count(), 2 * names.len(), "{text}");
     }
 
     #[test]
     fn more_runs_split_a_tie_unless_the_medians_are_very_close() {
-        let tie = |slower, laps| gap(&[&raced("a", 1000.0, laps)], &[&raced("b", slower, laps)], 0.95);
+        let tie =
+            |slower, laps| gap(&[&raced("a", 1000.0, laps)], &[&raced("b", slower, laps)], Criteria::USUAL);
         assert_eq!(
             [tie(1100.0, 1), tie(1100.0, 100), tie(1040.0, 10_000)],
             [Gap::Unclear, Gap::Clear, Gap::Tie]
@@ -311,10 +250,13 @@ mod tests {
         };
         let steady = results(&[("a", [1000.0; 2]), ("b", [1030.0; 2])], drifting);
         assert_eq!(ranks(&steady), [("a", Some(1)), ("b", Some(2))]);
-        assert!(summary(&steady).contains("1.03 to 1.03") && !summary(&steady).contains("unclear"));
+        assert!(summary(&steady, 120).contains("1.03 to 1.03") && !summary(&steady, 120).contains("unclear"));
+        let close = results(&[("a", [1000.0; 2]), ("b", [1010.0; 2])], drifting);
+        assert_eq!(ranks(&close), [("a", Some(1)), ("b", Some(1))]);
+        assert_eq!(winners(&close.inputs[0], Criteria::USUAL), ["a", "b"]);
         let noisy = results(&[("a", [1000.0; 2]), ("noisy", [1100.0; 2])], drifting);
         assert_eq!(ranks(&noisy), [("a", Some(1)), ("noisy", Some(1))]);
-        let text = summary(&noisy) + &detail_table(&noisy).for_markdown();
+        let text = summary(&noisy, 120) + &detail_table(&noisy).for_markdown();
         assert_eq!(
             ["140*", "?\n", "1 (unclear)", "unclear: a, noisy", "tie)", "tie:"]
                 .map(|it| text.matches(it).count()),

@@ -14,6 +14,14 @@ impl Turn {
     pub fn each(self) -> f64 {
         self.nanos / self.runs as f64
     }
+
+    /// The turns that count, added up.
+    pub fn middle_half(turns: &[Turn]) -> Option<Turn> {
+        let mut turns = turns.to_vec();
+        turns.sort_by(|a, b| a.each().total_cmp(&b.each()));
+        let add = |a: Turn, b: Turn| Turn { nanos: a.nanos + b.nanos, runs: a.runs + b.runs };
+        middle_half(&turns).iter().copied().reduce(add)
+    }
 }
 
 /// One benchmark's turns in one batch. `old[i]` was timed next to `new[i]`.
@@ -24,16 +32,8 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// The turns that count, added up.
-    pub fn middle_half(&self) -> Option<Turn> {
-        let mut turns = self.new.clone();
-        turns.sort_by(|a, b| a.each().total_cmp(&b.each()));
-        let add = |a: Turn, b: Turn| Turn { nanos: a.nanos + b.nanos, runs: a.runs + b.runs };
-        middle_half(&turns).iter().copied().reduce(add)
-    }
-
     pub fn nanos(&self) -> Option<f64> {
-        self.middle_half().map(|turns| turns.each().round().max(1.0))
+        Turn::middle_half(&self.new).map(|turns| turns.each().round().max(1.0))
     }
 
     /// The logarithm of new over old.
@@ -51,10 +51,18 @@ pub struct Samples {
     pub program: String,
     /// The first baselines did not store it.
     pub cells: Option<u64>,
+    /// Of the input's text. Earlier releases did not store it.
+    pub checksum: Option<u32>,
     pub batches: Vec<Turn>,
 }
 
 impl Samples {
+    /// Whether both are of the same grids, as far as they say.
+    pub fn has_input_of(&self, other: &Samples) -> bool {
+        self.cells.zip(other.cells).is_none_or(|(a, b)| a == b)
+            && self.checksum.zip(other.checksum).is_none_or(|(a, b)| a == b)
+    }
+
     pub fn nanos(&self) -> Vec<f64> {
         self.batches.iter().map(|batch| batch.each()).collect()
     }

@@ -5,51 +5,25 @@
 //! own. So samples are paired within a batch, each batch is boiled down to one
 //! number, and Student's t is applied to those.
 
-use serde::{Deserialize, Serialize};
+use crate::bench::results::Ratio;
 
-/// A ratio and its interval: 95%, unless the run's [`Criteria`](crate::bench::results::Criteria) say otherwise.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Ratio {
-    /// The best estimate.
-    pub ratio: f64,
-    /// The interval's lower end.
-    pub low: f64,
-    /// Its upper end.
-    pub high: f64,
+/// From the logarithm of the ratio in each batch. There must be at least two.
+pub fn paired_ratio(logs: &[f64], confidence: f64) -> Ratio {
+    let error = deviation(logs) / (logs.len() as f64).sqrt();
+    around(mean(logs), student_t(logs.len() - 1, confidence) * error)
 }
 
-/// An interval that reaches further than this from 1 could hide a change of 10%.
-pub const TOO_WIDE: f64 = 1.10;
+/// From logarithms against one figure that was measured at another time. That
+/// figure caught one phase of the machine, so it is as unsure as one sample here.
+pub fn unpaired_ratio(logs: &[f64], confidence: f64) -> Ratio {
+    let spread = deviation(logs) * (1.0 + 1.0 / logs.len() as f64).sqrt();
+    around(trimmed_mean(logs.to_vec()), student_t(logs.len() - 1, confidence) * spread)
+}
 
-impl Ratio {
-    /// From the logarithm of the ratio in each batch. There must be at least two.
-    pub(crate) fn of_logs(logs: &[f64], confidence: f64) -> Ratio {
-        let error = deviation(logs) / (logs.len() as f64).sqrt();
-        Ratio::around(mean(logs), student_t(logs.len() - 1, confidence) * error)
-    }
-
-    /// From logarithms against one figure that was measured at another time. That
-    /// figure caught one phase of the machine, so it is as unsure as one sample here.
-    pub(crate) fn unpaired(logs: &[f64], confidence: f64) -> Ratio {
-        let spread = deviation(logs) * (1.0 + 1.0 / logs.len() as f64).sqrt();
-        Ratio::around(trimmed_mean(logs.to_vec()), student_t(logs.len() - 1, confidence) * spread)
-    }
-
-    fn around(log: f64, margin: f64) -> Ratio {
-        // Certainty needs an endless interval, which JSON cannot hold.
-        let margin = margin.min(20.0);
-        Ratio { ratio: log.exp(), low: (log - margin).exp(), high: (log + margin).exp() }
-    }
-
-    pub(crate) fn may_be_one(self) -> bool {
-        self.low <= 1.0 && 1.0 <= self.high
-    }
-
-    /// Whether the interval reaches further from 1 than this factor, either way.
-    pub(crate) fn reaches_past(self, factor: f64) -> bool {
-        self.high > factor || self.low < 1.0 / factor
-    }
+fn around(log: f64, margin: f64) -> Ratio {
+    // Certainty needs an endless interval, which JSON cannot hold.
+    let margin = margin.min(20.0);
+    Ratio { ratio: log.exp(), low: (log - margin).exp(), high: (log + margin).exp() }
 }
 
 pub fn mean(values: &[f64]) -> f64 {
@@ -104,7 +78,7 @@ mod tests {
     #[test]
     fn an_interval_is_as_worked_by_hand() {
         // The mean is 0.25, and its standard error 0.0645.
-        let Ratio { ratio, low, high } = Ratio::of_logs(&[0.1, 0.2, 0.3, 0.4], 0.95);
+        let Ratio { ratio, low, high } = paired_ratio(&[0.1, 0.2, 0.3, 0.4], 0.95);
         assert_eq!([ratio, low, high].map(|value| (value.ln() * 1000.0).round()), [250.0, 45.0, 455.0]);
     }
 

@@ -4,10 +4,12 @@
 use crate::bench::analysis::samples::Samples;
 use crate::bench::baseline::earlier::guessed_targets;
 use crate::bench::console::while_trying;
+use crate::bench::measure::scratch::Scratch;
 use crate::bench::plan::cargo::Cargo;
 use crate::bench::worker::process::{Echo, Worker};
 use crate::files;
 use std::collections::BTreeSet;
+use std::env::consts::EXE_SUFFIX;
 use std::fs::{self, File};
 use std::io::{self, Result};
 use std::path::PathBuf;
@@ -18,33 +20,44 @@ pub enum Baseline {
     Paired {
         executable: PathBuf,
         programs: Vec<String>,
+        /// The compiler and its settings. Earlier releases did not save them.
+        build: Option<String>,
     },
     /// Measured at another time.
     Unpaired(Vec<Samples>),
 }
 
 impl Baseline {
-    pub fn save(cargo: &Cargo, name: &str) -> Result<()> {
+    pub fn save(cargo: &Cargo, name: &str, build: &str) -> Result<()> {
         let folder = folders(cargo)[0].join(name);
         fs::create_dir_all(&folder).map_err(while_trying(format!("make {}", folder.display())))?;
-        let copy = |out: &mut dyn io::Write| io::copy(&mut File::open(&cargo.executable)?, out).map(drop);
-        let staged = files::Staged::new(&folder.join(file_name(cargo)), copy)?;
-        staged.with_permissions(fs::metadata(&cargo.executable)?.permissions())?.commit()
+        let [ours, _] = file_names(cargo);
+        files::replace(&folder.join(ours), |out| {
+            io::copy(&mut File::open(&cargo.executable)?, out).map(drop)
+        })?;
+        files::replace(&folder.join(cargo.owner() + ".txt"), |out| out.write_all(build.as_bytes()))
     }
 
-    /// The executable that is saved under this name.
-    pub fn find(cargo: &Cargo, name: &str) -> Result<Option<Baseline>> {
-        let mut places = folders(cargo).into_iter().map(|folder| folder.join(name).join(file_name(cargo)));
-        let Some(executable) = places.find(|path| path.is_file()) else { return Ok(None) };
-        let programs = Worker::start(&mut Command::new(&executable), Echo::Errors)?.programs.clone();
-        Ok(Some(Baseline::Paired { executable, programs }))
+    /// The executable that is saved under this name. A copy is run, since the file may have lost its permissions.
+    pub fn find(cargo: &Cargo, name: &str, scratch: &Scratch) -> Result<Option<Baseline>> {
+        let in_folder = |folder: PathBuf| file_names(cargo).map(|file| folder.join(name).join(file));
+        let Some(saved) = folders(cargo).into_iter().flat_map(in_folder).find(|path| path.is_file()) else {
+            return Ok(None);
+        };
+        let executable = scratch.copy_of(&saved, "baseline")?;
+        let programs = Worker::start(&mut Command::new(&executable), Echo::Errors)
+            .map_err(while_trying(format!("use {}", saved.display())))?
+            .programs
+            .clone();
+        let build = fs::read_to_string(saved.with_file_name(cargo.owner() + ".txt")).ok();
+        Ok(Some(Baseline::Paired { executable, programs, build }))
     }
 
     /// The names under which this bench's code has been saved.
     pub fn saved(cargo: &Cargo) -> BTreeSet<String> {
         let in_folder = |folder: PathBuf| {
             let files = WalkDir::new(&folder).min_depth(2).into_iter().flatten();
-            let ours = files.filter(|file| file.file_name() == file_name(cargo).as_str());
+            let ours = files.filter(|file| file_names(cargo).iter().any(|name| file.file_name() == &**name));
             ours.filter_map(move |file| {
                 Some(file.path().parent()?.strip_prefix(&folder).ok()?.display().to_string())
             })
@@ -72,7 +85,7 @@ fn folders(cargo: &Cargo) -> Vec<PathBuf> {
     targets.map(|target| target.join("outrun").join("baselines")).collect()
 }
 
-/// Named for the bench, since a crate may have several.
-fn file_name(cargo: &Cargo) -> String {
-    cargo.bench_name() + std::env::consts::EXE_SUFFIX
+/// This bench's executable, and what earlier releases called it, whatever its package.
+fn file_names(cargo: &Cargo) -> [String; 2] {
+    [cargo.owner(), cargo.bench_name()].map(|name| name + EXE_SUFFIX)
 }

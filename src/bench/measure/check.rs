@@ -6,6 +6,7 @@ use crate::bench::measure::run::Run;
 use crate::bench::plan::inputs::{InputText, Prepared, SMALL};
 use crate::bench::plan::options::Mode;
 use crate::bench::plan::selection::{Benchmark, Version};
+use crate::bench::text::count;
 use crate::bench::worker::process::Echo;
 use crate::bench::worker::runner::{Runner, Tried};
 use crate::check::hunt::inputs;
@@ -15,12 +16,13 @@ use std::io::Result;
 use std::path::PathBuf;
 
 pub fn check(run: &mut Run) -> Result<()> {
-    let (is_test, count) = (run.options.mode == Mode::Test, run.benchmarks.len());
-    let plural = if count == 1 { "" } else { "s" };
-    run.options.progress(format_args!("Checking the answers of {count} benchmark{plural}\n"));
+    let is_test = run.options.mode == Mode::Test;
+    run.options
+        .progress(&format!("Checking the answers of {}", count(run.benchmarks.len(), "benchmark")), true);
     let runner = |executable: &PathBuf| Runner::new(executable.clone(), Echo::Everything);
     let (mut runners, mut dropouts) = (Vec::from_iter(run.executables.iter().map(runner)), Vec::new());
-    for benchmark in run.benchmarks.clone() {
+    // To check a slow yardstick would take as long as to time it, and the timed answers are checked too.
+    for benchmark in run.benchmarks.clone().into_iter().filter(|it| is_test || !it.needs_few_samples) {
         for version in benchmark.versions() {
             if dropouts.iter().any(|dropout: &Dropout| dropout.rules_out(benchmark, version)) {
                 continue;

@@ -12,7 +12,6 @@ use crate::check::report::FailureReport;
 use crate::environment::variable;
 use crate::files;
 use crate::limits::allowance::{advice, MEMORY_VARIABLE, TIME_VARIABLE};
-use crate::printable::printable;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Result;
 use std::path::{Path, PathBuf};
@@ -61,8 +60,10 @@ impl Dropout {
             // This is the repeat of a failure, so the grid is as small as it gets.
             Reproduction { case: self.failure.case, text, shrunk: None, is_repeatable: true }
         } else {
-            let names = printable(&format!("{program} fails on {input}"));
-            run.options.progress(format_args!("Looking for a smaller grid, since {names}: up to 20 s\n"));
+            run.options.progress(
+                &format!("Looking for a smaller grid, since {program} fails on {input}: up to 20 s"),
+                true,
+            );
             Reproducer::new(run, self).shrink(text)?
         };
         let (InputText { bytes, format }, folder) = (&findings.text, path.with_file_name(""));

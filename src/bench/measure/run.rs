@@ -1,8 +1,8 @@
 //! A run under way: its inputs, and the programs that are still in it.
 
-use crate::bench::analysis::load::Load;
+use crate::bench::analysis::samples::{Samples, Turn};
 use crate::bench::baseline::saved::Baseline;
-use crate::bench::console::{complain, note};
+use crate::bench::console::{complain, note, remark};
 use crate::bench::measure::dropout::Dropout;
 use crate::bench::measure::scratch::Scratch;
 use crate::bench::plan::cargo::Cargo;
@@ -12,15 +12,11 @@ use crate::bench::plan::selection::{Benchmark, Plan, Version};
 use crate::bench::worker::process::Wait;
 use crate::check::hunt::Symptom;
 use crate::check::report::FailureReport;
-use crate::printable::printable;
+use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::io::{Error, Result};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-
-/// On a quiet machine, the turns' wall time stays below this many times their CPU time. It is low because a turn
-/// is so short that even a very busy machine lets most of them run undisturbed.
-const QUIET_LOAD: f64 = 1.15;
 
 pub struct Run<'a> {
     pub plan: &'a Plan<'a>,
@@ -35,8 +31,6 @@ pub struct Run<'a> {
     pub(super) inputs: BTreeMap<usize, Prepared>,
     /// Each with its report.
     pub dropouts: Vec<(Dropout, FailureReport)>,
-    /// Of each program's timed turns.
-    pub loads: Vec<Load>,
     /// Once that is written.
     pub page: Option<PathBuf>,
 }
@@ -47,6 +41,7 @@ impl<'a> Run<'a> {
         mut benchmarks: Vec<Benchmark>,
         baseline: Option<Baseline>,
         cargo: Cargo,
+        scratch: Scratch,
     ) -> Result<Run<'a>> {
         let (options, mut executables) = (plan.options, vec![cargo.executable.clone()]);
         if let Some(paired @ Baseline::Paired { executable, .. }) = &baseline {
@@ -65,13 +60,15 @@ impl<'a> Run<'a> {
                 "the grids are at most {rows}x{cols}; `cargo bench -- --test` checks the full size"
             ));
         }
-        let (scratch, mut inputs) = (Scratch::new(&cargo.outrun_folder())?, BTreeMap::new());
-        options.progress(format_args!("Making the inputs, and their right answers\n"));
-        for on_input in benchmarks.chunk_by(|a, b| a.input == b.input) {
+        options.progress("Making the inputs, and their right answers", false);
+        let (sources, folder) = (&plan.inputs, scratch.path());
+        let prepare = |on_input: &[Benchmark]| {
             let index = on_input[0].input;
-            let Some(text) = plan.inputs[index].text(is_small)? else { continue };
-            inputs.insert(index, Prepared::new(&text, scratch.path().join(index.to_string()))?);
-        }
+            let text = sources[index].text(is_small).transpose()?;
+            Some(text.and_then(|text| Ok((index, Prepared::new(&text, folder.join(index.to_string()))?))))
+        };
+        let inputs =
+            benchmarks.par_chunk_by(|a, b| a.input == b.input).filter_map(prepare).collect::<Result<_>>()?;
         Ok(Run {
             plan,
             options,
@@ -82,7 +79,6 @@ impl<'a> Run<'a> {
             benchmarks,
             inputs,
             dropouts: Vec::new(),
-            loads: vec![Load::default(); plan.programs.len()],
             page: None,
         })
     }
@@ -91,20 +87,32 @@ impl<'a> Run<'a> {
     pub fn with_wait<T>(&self, benchmark: Benchmark, version: Version, ask: impl FnOnce(&Wait) -> T) -> T {
         let limits = self.input(benchmark).limits(&self.options.settings);
         let mention = |waited: Duration, case| {
-            complain(&printable(&format!(
+            remark(&format!(
                 "Still waiting for {} ({}) on {} after {} s. It is stopped at {} s; OUTRUN_TIME_LIMIT=SECONDS raises that.",
                 self.plan.names(benchmark).1,
                 self.whose(version),
                 self.place(benchmark, case, Symptom::OutOfTime),
                 waited.as_secs(),
                 limits.wall.as_secs_f64(),
-            )))
+            ))
         };
         ask(&Wait { limits, mention: &mention })
     }
 
     pub fn input(&self, benchmark: Benchmark) -> &Prepared {
         &self.inputs[&benchmark.input]
+    }
+
+    pub fn samples(&self, benchmark: Benchmark, batches: impl Iterator<Item = Turn>) -> Samples {
+        let ((input, program), prepared) = (self.plan.names(benchmark), self.input(benchmark));
+        let (cells, checksum) = (Some(prepared.cells), Some(prepared.checksum));
+        Samples {
+            input: input.to_owned(),
+            program: program.to_owned(),
+            cells,
+            checksum,
+            batches: batches.collect(),
+        }
     }
 
     pub fn executable(&self, version: Version) -> &Path {
@@ -153,8 +161,9 @@ impl<'a> Run<'a> {
         }
     }
 
-    pub fn busy_warning(&self) -> Option<String> {
-        Load::warning(self.loads.iter().copied(), QUIET_LOAD)
+    /// The user's solvers.
+    pub fn own(&self) -> Vec<&str> {
+        self.plan.programs.iter().filter(|program| program.is_own).map(|program| program.name).collect()
     }
 
     /// Whether this is a run that the report may record.

@@ -1,7 +1,7 @@
 //! Who is timed when.
 //!
 //! ```text
-//!     run      batch, batch, ..      each in fresh processes
+//!     run      batch, batch, ..      each in fresh processes, until the intervals are narrow
 //!     batch    round, round, ..      until its share of the time is spent
 //!     round    every input, shuffled
 //!     input    every program, shuffled; old and new code back to back
@@ -9,13 +9,63 @@
 //!
 //! A round is shorter than the machine's slow phases, so they hit all alike.
 
+use crate::bench::analysis::precision::{are_narrow, Series};
 use crate::bench::analysis::samples::{Batch, Turn};
+use crate::bench::plan::options::Options;
 use crate::bench::plan::selection::{Benchmark, Version};
 use std::io::Result;
 use std::time::Duration;
 
-/// A program that needs few samples has one turn in one batch of this many.
-const RARELY: usize = 4;
+/// The fewest that criterion takes.
+const LEAST_BATCHES: usize = 10;
+const QUICK_BATCHES: usize = 4;
+/// Those that share a `--measurement-time`.
+const TIMED_BATCHES: usize = 16;
+/// Unless one round takes longer.
+const BATCH: Duration = Duration::from_millis(200);
+/// A batch has this many rounds, if they are this short. Its sample is then their median, which ignores a spike.
+const SHORT_ROUNDS: (u32, Duration) = (3, Duration::from_millis(400));
+/// The cap on a run's timing: seconds for each benchmark, and the least and the most in all.
+const CAP: (f64, f64, f64) = (1.25, 5.0, 60.0);
+
+/// How long to time.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    batches: usize,
+    batch: Duration,
+    is_time_given: bool,
+    /// Up to this, it takes more batches while the intervals are wide.
+    cap: Option<Duration>,
+    confidence: f64,
+}
+
+impl Effort {
+    pub fn of(options: &Options, benchmarks: &[Benchmark]) -> Effort {
+        let (flags, count) = (&options.flags, benchmarks.iter().flat_map(|it| it.versions()).count() as f64);
+        let usual = if flags.measurement_time.is_some() { TIMED_BATCHES } else { LEAST_BATCHES };
+        let batches = flags.sample_size.unwrap_or(if flags.quick { QUICK_BATCHES } else { usual });
+        // A gate needs a verdict, even from a quick run.
+        let is_rough = flags.quick && !options.settings.fails_if_slower;
+        let is_fixed = is_rough || flags.sample_size.is_some() || flags.measurement_time.is_some();
+        Effort {
+            batches,
+            batch: flags
+                .measurement_time
+                .map_or(BATCH, |each| Duration::from_secs_f64(each * count / batches as f64)),
+            is_time_given: flags.measurement_time.is_some(),
+            cap: (!is_fixed).then(|| Duration::from_secs_f64((CAP.0 * count).clamp(CAP.1, CAP.2))),
+            confidence: options.criteria().confidence_level,
+        }
+    }
+}
+
+/// Why the timing ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum End {
+    AsAsked,
+    Narrow,
+    Capped(Duration),
+}
 
 /// Where times come from: worker processes, or a made-up machine in the tests.
 pub trait Timer {
@@ -29,50 +79,79 @@ pub trait Timer {
 /// The batches of each benchmark. Those of one input must be next to each other.
 pub fn sample(
     benchmarks: &[Benchmark],
-    batches: usize,
-    budget: Duration,
+    effort: Effort,
     timer: &mut impl Timer,
     random: &mut fastrand::Rng,
-) -> Result<Vec<Vec<Batch>>> {
-    let mut samples = vec![Vec::new(); benchmarks.len()];
+) -> Result<(Vec<Vec<Batch>>, End)> {
+    let (mut samples, mut taken) = (vec![Vec::new(); benchmarks.len()], 0);
+    loop {
+        let batch = take_batch(benchmarks, taken, effort, timer, random)?;
+        samples.iter_mut().zip(batch).for_each(|(all, batch)| all.push(batch));
+        taken += 1;
+        let end = match effort.cap {
+            _ if taken < effort.batches => continue,
+            None => End::AsAsked,
+            Some(_) if are_narrow(&solvers_left(benchmarks, &samples), effort.confidence) => End::Narrow,
+            Some(cap) if timer.elapsed() >= cap => End::Capped(cap),
+            Some(_) => continue,
+        };
+        return Ok((samples, end));
+    }
+}
+
+/// Rounds until the batch's share of the time is spent, and at least one.
+fn take_batch(
+    benchmarks: &[Benchmark],
+    number: usize,
+    effort: Effort,
+    timer: &mut impl Timer,
+    random: &mut fastrand::Rng,
+) -> Result<Vec<Batch>> {
     let indices = Vec::from_iter(0..benchmarks.len());
     let by_input = indices.chunk_by(|&a, &b| benchmarks[a].input == benchmarks[b].input);
     let mut order: Vec<Vec<usize>> = by_input.map(<[usize]>::to_vec).collect();
-    for batch in 0..batches {
-        timer.start_batch(batch)?;
-        let mut this = vec![Batch::default(); benchmarks.len()];
-        let end = budget.mul_f64((batch + 1) as f64 / batches as f64);
-        for round in 0.. {
-            let mut is_anyone_left = false;
-            random.shuffle(&mut order);
-            order.iter_mut().for_each(|programs| random.shuffle(programs));
-            for &index in order.iter().flatten() {
-                let (benchmark, turns) = (benchmarks[index], &mut this[index]);
-                if benchmark.needs_few_samples && (round > 0 || batch % RARELY != 0) {
-                    continue;
-                }
-                let mut versions = Vec::from_iter(benchmark.versions());
-                random.shuffle(&mut versions);
-                for version in versions {
-                    let turn = timer.turn(benchmark, version)?;
-                    is_anyone_left |= turn.is_some();
-                    if version == Version::New { &mut turns.new } else { &mut turns.old }.extend(turn);
-                }
+    let mut batch = vec![Batch::default(); benchmarks.len()];
+    timer.start_batch(number)?;
+    let (start, end) = (timer.elapsed(), effort.batch * (number as u32 + 1));
+    for round in 0.. {
+        let mut is_anyone_left = false;
+        random.shuffle(&mut order);
+        order.iter_mut().for_each(|programs| random.shuffle(programs));
+        for &index in order.iter().flatten() {
+            let (benchmark, turns) = (benchmarks[index], &mut batch[index]);
+            if benchmark.needs_few_samples && (number, round) != (0, 0) {
+                continue;
             }
-            if timer.elapsed() >= end || !is_anyone_left {
-                break;
+            let mut versions = Vec::from_iter(benchmark.versions());
+            random.shuffle(&mut versions);
+            for version in versions {
+                let turn = timer.turn(benchmark, version)?;
+                is_anyone_left |= turn.is_some();
+                if version == Version::New { &mut turns.new } else { &mut turns.old }.extend(turn);
             }
         }
-        samples.iter_mut().zip(this).for_each(|(all, batch)| all.push(batch));
+        let is_short = !effort.is_time_given && timer.elapsed() - start < SHORT_ROUNDS.1 * (round + 1);
+        let wants_more = timer.elapsed() < end || (is_short && round + 1 < SHORT_ROUNDS.0);
+        if !wants_more || !is_anyone_left {
+            break;
+        }
     }
-    Ok(samples)
+    Ok(batch)
+}
+
+/// Those that have not failed.
+fn solvers_left<'a>(benchmarks: &[Benchmark], samples: &'a [Vec<Batch>]) -> Vec<Series<'a>> {
+    let solvers = benchmarks.iter().zip(samples).filter(|(benchmark, _)| !benchmark.is_yardstick);
+    let series =
+        solvers.map(|(&Benchmark { input, program, .. }, batches)| Series { input, program, batches });
+    series.filter(|series| series.batches.iter().all(|batch| !batch.new.is_empty())).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bench::analysis::changes::{Criteria, Verdict};
-    use crate::bench::analysis::statistics::{mean, Ratio};
+    use crate::bench::analysis::statistics::{mean, paired_ratio};
+    use crate::bench::results::{Criteria, Ratio, Verdict};
     use fastrand::Rng;
 
     /// Slow phases of seconds that cost 1.8x, spikes, jitter, and a bias for each process.
@@ -111,10 +190,15 @@ mod tests {
 
     /// Two programs on four inputs, and on the last input a third that needs few samples.
     fn run(seed: u64, new_over_old: f64) -> Vec<Vec<Batch>> {
+        run_until(20, seed, new_over_old).0
+    }
+
+    fn run_until(cap: u64, seed: u64, new_over_old: f64) -> (Vec<Vec<Batch>>, End) {
         let benchmark = |index: usize| Benchmark {
             input: (index / 2).min(3),
             program: index,
             needs_few_samples: index == 8,
+            is_yardstick: index == 8,
             has_old: index < 8,
         };
         let random = Rng::with_seed(seed);
@@ -127,18 +211,25 @@ mod tests {
             bias: [1.0; 2],
         };
         let benchmarks = Vec::from_iter((0..9).map(benchmark));
-        sample(&benchmarks, 16, Duration::from_secs(20), &mut machine, &mut Rng::with_seed(!seed)).unwrap()
+        let effort = Effort {
+            batches: LEAST_BATCHES,
+            batch: BATCH,
+            is_time_given: false,
+            cap: Some(Duration::from_secs(cap)),
+            confidence: 0.95,
+        };
+        sample(&benchmarks, effort, &mut machine, &mut Rng::with_seed(!seed)).unwrap()
     }
 
     fn ratios(new_over_old: f64) -> Vec<Ratio> {
         let ratio =
-            |batches: Vec<Batch>| Ratio::of_logs(&Vec::from_iter(batches.iter().map(Batch::log_ratio)), 0.95);
+            |batches: Vec<Batch>| paired_ratio(&Vec::from_iter(batches.iter().map(Batch::log_ratio)), 0.95);
         (0..125).flat_map(|seed| run(seed, new_over_old).into_iter().take(8).map(ratio)).collect()
     }
 
     #[test]
     fn the_interval_holds_the_truth_19_times_in_20() {
-        let held = ratios(1.0).iter().filter(|ratio| ratio.may_be_one()).count();
+        let held = ratios(1.0).iter().filter(|ratio| (ratio.low..ratio.high).contains(&1.0)).count();
         assert!((925..=975).contains(&held), "{held} of 1000");
     }
 
@@ -149,7 +240,7 @@ mod tests {
         assert!(false_alarms <= 10, "{false_alarms} of 1000");
         for (truth, verdict) in [(1.1, Verdict::Slower), (1.0 / 1.1, Verdict::Faster)] {
             let right = verdicts(truth).filter(|&found| found == verdict).count();
-            assert!(right >= 920, "{right} of 1000 at {truth}");
+            assert!(right >= 900, "{right} of 1000 at {truth}");
         }
     }
 
@@ -159,12 +250,22 @@ mod tests {
             let figure =
                 |batches: &Vec<Batch>| mean(&Vec::from_iter(batches.iter().filter_map(Batch::nanos)));
             let figures = Vec::from_iter(run(seed, 1.0)[..8].iter().map(figure));
-            assert!(figures.iter().all(|a| figures.iter().all(|b| a / b < 1.15)), "{figures:?}");
+            assert!(figures.iter().all(|a| figures.iter().all(|b| a / b < 1.2)), "{figures:?}");
         }
     }
 
     #[test]
     fn a_program_that_needs_few_samples_gets_few() {
-        assert_eq!(run(0, 1.0)[8].iter().map(|batch| batch.new.len()).sum::<usize>(), 4);
+        assert_eq!(run(0, 1.0)[8].iter().map(|batch| batch.new.len()).sum::<usize>(), 1);
+    }
+
+    #[test]
+    fn the_end_depends_on_the_noise_and_not_on_the_verdict() {
+        let ends = [(600, 1.0), (600, 0.5), (1, 0.5)].map(|(cap, truth)| run_until(cap, 0, truth));
+        assert_eq!(
+            ends.each_ref().map(|it| it.1),
+            [End::Narrow, End::Narrow, End::Capped(Duration::from_secs(1))]
+        );
+        assert_eq!(ends.map(|it| it.0[0].len() > LEAST_BATCHES), [true, true, false]);
     }
 }

@@ -4,9 +4,10 @@
 
 use crate::bench::console::while_trying;
 use fs4::FileExt;
+use std::env;
 use std::fs::{self, File};
 use std::io::Result;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 const PREFIX: &str = "run-";
@@ -40,6 +41,14 @@ impl Scratch {
 
     pub fn path(&self) -> &Path {
         self.folder.path()
+    }
+
+    /// A new copy of an executable, which may be run if this process's own may.
+    pub fn copy_of(&self, executable: &Path, name: &str) -> Result<PathBuf> {
+        let path = self.path().join(name.to_owned() + env::consts::EXE_SUFFIX);
+        _ = fs::remove_file(&path);
+        fs::copy(executable, &path).map_err(while_trying(format!("copy {}", executable.display())))?;
+        fs::set_permissions(&path, fs::metadata(env::current_exe()?)?.permissions()).map(|()| path)
     }
 }
 

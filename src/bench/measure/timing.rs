@@ -2,20 +2,22 @@
 
 use crate::bench::analysis::load::Load;
 use crate::bench::analysis::samples::{Batch, Turn};
-use crate::bench::console::while_trying;
 use crate::bench::measure::dropout::Dropout;
 use crate::bench::measure::run::Run;
-use crate::bench::measure::schedule::{sample, Timer};
-use crate::bench::plan::selection::{effort, Benchmark, Version};
+use crate::bench::measure::schedule::{sample, Effort, End, Timer};
+use crate::bench::plan::selection::{Benchmark, Version};
 use crate::bench::worker::process::Echo;
 use crate::bench::worker::runner::{Runner, Taken};
-use std::fs;
-use std::io::{stderr, IsTerminal, Result};
+use std::io::Result;
 use std::time::{Duration, Instant};
+
+/// On a quiet machine, a turn's wall time stays below this many times its CPU time.
+const QUIET_LOAD: f64 = 1.15;
+/// A turn that had to wait for a processor is taken again, up to this many times in all.
+const MOST_TRIES: usize = 3;
 
 struct Workers<'a> {
     run: &'a Run<'a>,
-    batches: usize,
     /// By version.
     runners: Vec<Runner>,
     start: Instant,
@@ -28,57 +30,50 @@ struct Workers<'a> {
 /// A benchmark, and its turns in each batch.
 pub type Timed = (Benchmark, Vec<Batch>);
 
-/// A run that is unsettled takes all its batches again, up to this many times in all.
-const MOST_PASSES: usize = 4;
+/// What the timing came to.
+#[derive(Default)]
+pub struct Session {
+    /// Of the programs that did not fail on the way.
+    pub timed: Vec<Timed>,
+    /// How long it took, and why it ended.
+    pub account: String,
+    /// If the machine was busy.
+    pub warning: Option<String>,
+}
 
-/// Of the programs that did not fail on the way.
-pub fn take_samples(run: &mut Run, is_settled: impl Fn(&Run, &[Timed]) -> bool) -> Result<Vec<Timed>> {
-    if run.benchmarks.is_empty() {
-        return Ok(Vec::new());
-    }
-    let (batches, budget) = effort(run.options, &run.benchmarks);
-    let mut timed = Vec::from_iter(run.benchmarks.iter().map(|&benchmark| (benchmark, Vec::new())));
-    for pass in 0..MOST_PASSES {
-        if pass > 0 {
-            run.options.progress(format_args!("A slowdown is still possible, so {batches} more batches\n"));
-        }
-        let (runners, dropouts) = (Vec::new(), Vec::new());
-        let mut workers = Workers {
-            run,
-            batches,
-            runners,
-            start: Instant::now(),
-            lost: Duration::ZERO,
-            dropouts,
-            loads: run.loads.clone(),
-        };
-        let samples = sample(&run.benchmarks, batches, budget, &mut workers, &mut fastrand::Rng::new())?;
-        timed.iter_mut().zip(samples).for_each(|((_, all), more)| all.extend(more));
-        let (dropouts, loads) = (workers.dropouts, workers.loads);
-        drop(workers.runners);
-        run.loads = loads;
-        timed.retain(|&(benchmark, _)| dropouts.iter().all(|it| !it.rules_out(benchmark, Version::New)));
-        run.take_out(dropouts);
-        timed.iter_mut().zip(&run.benchmarks).for_each(|((before, _), now)| *before = *now);
-        if is_settled(run, &timed) {
-            break;
-        }
-    }
-    Ok(timed)
+pub fn take_samples(run: &mut Run) -> Result<Session> {
+    let (runners, dropouts, loads) = (Vec::new(), Vec::new(), vec![Load::default(); run.plan.programs.len()]);
+    let mut workers = Workers { run, runners, start: Instant::now(), lost: Duration::ZERO, dropouts, loads };
+    let effort = Effort::of(run.options, &run.benchmarks);
+    let (samples, end) = sample(&run.benchmarks, effort, &mut workers, &mut fastrand::Rng::new())?;
+    let (batches, seconds) = (samples[0].len(), workers.elapsed().as_secs_f64());
+    let Workers { runners, dropouts, loads, .. } = workers;
+    drop(runners);
+
+    let is_left = |benchmark: &Benchmark| dropouts.iter().all(|it| !it.rules_out(*benchmark, Version::New));
+    let left = run.benchmarks.iter().zip(samples).filter_map(|(it, batches)| is_left(it).then_some(batches));
+    let left = Vec::from_iter(left);
+    run.take_out(dropouts);
+    let reason = match end {
+        End::AsAsked => String::new(),
+        End::Narrow => ", until the intervals were narrow".to_owned(),
+        End::Capped(cap) => format!(". Some intervals were still wide at the cap of {} s", cap.as_secs_f64()),
+    };
+    Ok(Session {
+        timed: run.benchmarks.iter().copied().zip(left).collect(),
+        account: format!("Timed {batches} batches in {seconds:.1} s{reason}."),
+        warning: Load::warning(loads, QUIET_LOAD),
+    })
 }
 
 impl Timer for Workers<'_> {
     fn start_batch(&mut self, batch: usize) -> Result<()> {
-        let (number, all, seconds) = (batch + 1, self.batches, self.start.elapsed().as_secs());
-        let line_end = if stderr().is_terminal() && number < all { '\r' } else { '\n' };
-        self.run.options.progress(format_args!("Timing batch {number} of {all}, {seconds} s in{line_end}"));
+        let text = format!("Timing batch {}, {} s in", batch + 1, self.elapsed().as_secs());
+        self.run.options.progress(if batch == 0 { "Timing" } else { &text }, batch == 0);
         self.runners.clear();
         for (version, executable) in self.run.executables.iter().enumerate() {
             // Where a file's pages lie in memory is a steady bias too, so each batch runs fresh copies.
-            let copy =
-                self.run.scratch.path().join(format!("worker{version}{}", std::env::consts::EXE_SUFFIX));
-            _ = fs::remove_file(&copy);
-            fs::copy(executable, &copy).map_err(while_trying(format!("copy {}", executable.display())))?;
+            let copy = self.run.scratch.copy_of(executable, &format!("worker{version}"))?;
             self.runners.push(Runner::new(copy, Echo::Errors));
         }
         Ok(())
@@ -90,13 +85,17 @@ impl Timer for Workers<'_> {
         }
         let (input, program) = (self.run.input(benchmark), &self.run.plan.programs[benchmark.program]);
         let (request, runner) = (input.request(program.name), &mut self.runners[version as usize]);
+        let mut tries = 0;
         loop {
             let start = Instant::now();
             match self.run.with_wait(benchmark, version, |wait| runner.run(&request, input, program, wait))? {
                 Ok(Taken { was_paused: true, .. }) => self.lost += start.elapsed(),
                 Ok(Taken { turn, load, .. }) => {
                     self.loads[benchmark.program] = self.loads[benchmark.program] + load;
-                    return Ok(Some(turn));
+                    tries += 1;
+                    if !load.is_over(QUIET_LOAD) || tries == MOST_TRIES {
+                        return Ok(Some(turn));
+                    }
                 }
                 Err(failure) => {
                     let dropout = Dropout { benchmark, version, was_timed: true, failure };

@@ -6,6 +6,7 @@ use crate::bench::plan::settings::Settings;
 use crate::bench::results::file::Results;
 use crate::environment::variable;
 use crate::files;
+use crate::printable::printable;
 use std::io::{Error, Result};
 
 /// Learns now, and not after the run, if its results cannot be written.
@@ -19,7 +20,7 @@ pub fn check_destination(settings: &Settings) -> Result<()> {
 pub fn keep(results: &Results, settings: &Settings, is_full: bool) -> Result<()> {
     if let Some(path) = &settings.json {
         results.save(path)?;
-        say(&format!("Wrote {}.", path.display()));
+        say(&printable(&format!("Wrote {}.", path.display())));
     }
     let is_ours = variable("CARGO_PKG_NAME").as_deref() == Some(env!("CARGO_PKG_NAME"));
     if let Some(checkout) = Checkout::find().filter(|_| is_ours && is_full) {

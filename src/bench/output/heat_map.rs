@@ -1,21 +1,19 @@
-//! Every solver's time on every input, as a chart: in a run's page, and in the README.
+//! Charts with a cell for each solver on each input: in a run's page, and in the README.
 
-use crate::bench::analysis::ranking::{criteria, standings, winners};
-use crate::bench::output::svg::{Svg, WIDTH};
-use crate::bench::results::file::{Input, Results};
-use crate::bench::text::millis;
+use crate::bench::analysis::changes::Comparison;
+use crate::bench::analysis::ranking::{fastest_first, leaders};
+use crate::bench::output::svg::{Svg, CHARACTER_WIDTH, MARGIN, SOLVER_ROOM, WIDTH};
+use crate::bench::results::{Input, Results, Verdict};
+use crate::bench::text::{figure, millis};
 use crate::workloads::Kind;
 use crate::Workload;
+use colorous::Color;
 
-const MARGIN: f64 = 16.0;
 const TOP: f64 = 76.0;
 const ROW_HEIGHT: f64 = 21.0;
 const HEADING_HEIGHT: f64 = 28.0;
-/// Generous for the font, whose real widths only the viewer knows.
-const CHARACTER_WIDTH: f64 = 7.8;
-/// The most characters that are shown of an input's name, and of a solver's.
+/// The most characters that are shown of an input's name.
 const INPUT_ROOM: usize = 36;
-const SOLVER_ROOM: usize = 24;
 /// A few solvers do not need the whole width.
 const ROOMY_COLUMN: f64 = 120.0;
 
@@ -27,9 +25,55 @@ pub enum Rows {
     Others,
 }
 
-/// A row for each input and a column for each solver, darker the further it is behind that row's winner.
+struct Cell {
+    text: String,
+    colour: Color,
+    is_bold: bool,
+}
+
+/// Every time, darker the further it is behind that input's winner.
 pub fn heat_map(run: &Results, rows: Rows) -> String {
-    let solvers = slowest_first(run);
+    let titles = [
+        "Who wins on which terrain",
+        "Milliseconds from text to answer. Darker is further behind the row's best, which is in bold with its ties.",
+    ];
+    draw(run, rows, titles, |input, solver| {
+        let (nanos, leaders) = (input.timing(solver)?.typical_nanos(), leaders(input, run.criteria()));
+        let behind = nanos / input.timing(leaders.first()?.0)?.typical_nanos();
+        Some(Cell {
+            text: millis(nanos),
+            // At 32 times the best it is as dark as black text allows.
+            colour: colorous::ORANGES.eval_continuous(0.7 * (behind.log2() / 5.0).min(1.0)),
+            is_bold: leaders.iter().any(|leader| leader.0 == solver),
+        })
+    })
+}
+
+/// Every change against a baseline.
+pub fn change_map(run: &Results, rows: Rows, comparison: &Comparison) -> String {
+    let titles = [
+        "What changed",
+        "The new time over the old. Blue is faster and red slower, in bold where that is the verdict.",
+    ];
+    let changes = comparison.each();
+    draw(run, rows, titles, |input, solver| {
+        let change = changes.iter().find(|it| (it.input, it.program) == (Some(&input.name), solver))?;
+        Some(Cell {
+            text: figure(change.ratio.ratio),
+            // As dark as black text allows, at a factor of 1.4.
+            colour: colorous::RED_BLUE
+                .eval_continuous(0.5 - 0.6 * change.ratio.ratio.log2().clamp(-0.5, 0.5)),
+            is_bold: matches!(change.verdict, Verdict::Faster | Verdict::Slower),
+        })
+    })
+}
+
+fn draw(
+    run: &Results,
+    rows: Rows,
+    [title, subtitle]: [&str; 2],
+    cell: impl Fn(&Input, &str) -> Option<Cell>,
+) -> String {
     let kind =
         |input: &Input| Workload::named(&input.name).filter(|_| rows == Rows::Workloads).map(|it| it.kind());
     let mut inputs = Vec::from_iter(&run.inputs);
@@ -37,13 +81,10 @@ pub fn heat_map(run: &Results, rows: Rows) -> String {
     let groups = Vec::from_iter(inputs.chunk_by(|a, b| kind(a) == kind(b)));
     let headings = groups.iter().filter(|group| kind(group[0]).is_some()).count();
 
-    let columns = Columns::fitting(&inputs, solvers);
+    let columns = Columns::fitting(&inputs, fastest_first(run));
     let height = TOP + ROW_HEIGHT * inputs.len() as f64 + HEADING_HEIGHT * headings as f64 + MARGIN;
-    let mut svg = Svg::new(
-        (WIDTH.max(columns.start(columns.solvers.len()) + MARGIN).round(), height),
-        "Who wins on which terrain",
-        "Milliseconds from text to answer. Darker is further behind the row's best, which is in bold with its ties.",
-    );
+    let mut svg =
+        Svg::new((WIDTH.max(columns.start(columns.solvers.len()) + MARGIN).round(), height), title, subtitle);
     for (column, solver) in columns.solvers.iter().enumerate() {
         svg.label((columns.middle(column), TOP - 6.0), "text-anchor=\"middle\"", solver, SOLVER_ROOM);
     }
@@ -55,22 +96,11 @@ pub fn heat_map(run: &Results, rows: Rows) -> String {
             svg.text((columns.left, y - 7.0), "font-size=\"12\" opacity=\"0.75\"", meaning);
         }
         for input in group {
-            columns.draw_row(&mut svg, y, input, &winners(input, criteria(run)));
+            columns.draw_row(&mut svg, y, &input.name, |solver| cell(input, solver));
             y += ROW_HEIGHT;
         }
     }
     svg.finish()
-}
-
-/// A solver that the filter kept off some input has no rank, and comes first.
-pub fn slowest_first(run: &Results) -> Vec<&str> {
-    let is_solver = |name: &&str| {
-        run.inputs.iter().filter_map(|input| input.timing(name)).all(|timing| !timing.yardstick)
-    };
-    let (standings, mut solvers) =
-        (standings(run), Vec::from_iter(run.programs().into_iter().filter(is_solver)));
-    solvers.sort_by_key(|&name| standings.iter().rev().position(|standing| standing.program == name));
-    solvers
 }
 
 fn heading(kind: Kind) -> (&'static str, &'static str) {
@@ -107,22 +137,18 @@ impl<'a> Columns<'a> {
         self.start(column) + self.width / 2.0
     }
 
-    fn draw_row(&self, svg: &mut Svg, y: f64, input: &Input, winners: &[&str]) {
-        svg.label((self.left - 8.0, y + 15.0), "text-anchor=\"end\"", &input.name, INPUT_ROOM);
-        let time = |solver: &str| input.timing(solver).map(|timing| timing.typical_nanos());
-        let best = self.solvers.iter().filter_map(|solver| time(solver)).fold(f64::MAX, f64::min);
+    fn draw_row(&self, svg: &mut Svg, y: f64, name: &str, cell: impl Fn(&str) -> Option<Cell>) {
+        svg.label((self.left - 8.0, y + 15.0), "text-anchor=\"end\"", name, INPUT_ROOM);
         for (column, solver) in self.solvers.iter().enumerate() {
-            let Some(nanos) = time(solver) else { continue };
-            // At 32 times the best it is as dark as black text allows.
-            let colour = colorous::ORANGES.eval_continuous(0.7 * ((nanos / best).log2() / 5.0).min(1.0));
+            let Some(Cell { text, colour, is_bold }) = cell(solver) else { continue };
             svg.rectangle(
                 (self.start(column), y),
                 (self.width - 1.0, ROW_HEIGHT - 1.0),
                 &format!("#{colour:x}"),
             );
-            let weight = if winners.contains(solver) { "bold" } else { "normal" };
+            let weight = if is_bold { "bold" } else { "normal" };
             let style = format!("text-anchor=\"middle\" font-weight=\"{weight}\"");
-            svg.text((self.middle(column), y + 15.0), &style, &millis(nanos));
+            svg.text((self.middle(column), y + 15.0), &style, &text);
         }
     }
 }

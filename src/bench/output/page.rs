@@ -1,12 +1,17 @@
 //! A run's own page, `report.html`: one file, with no script and nothing to fetch.
 
 use crate::bench::analysis::changes::Comparison;
-use crate::bench::analysis::ranking::{detail_table, ranking_table, standings};
+use crate::bench::analysis::ranking::{fastest_first, standings};
 use crate::bench::measure::run::Run;
-use crate::bench::output::heat_map::{heat_map, slowest_first, Rows};
+use crate::bench::measure::timing::Session;
+use crate::bench::output::bar_chart::bar_chart;
+use crate::bench::output::heat_map::{change_map, heat_map, Rows};
+use crate::bench::output::summary::who_won;
+use crate::bench::output::tables::{detail_table, ranking_table, verdict_table};
 use crate::bench::results::file::{Results, Suite};
-use crate::bench::text::markup;
+use crate::bench::text::{count, markup};
 use crate::files;
+use crate::solvers::registry::{registry, Entry, Export};
 use percent_encoding::{utf8_percent_encode, AsciiSet, NON_ALPHANUMERIC};
 use std::io::Result;
 use std::path::{Path, PathBuf};
@@ -20,18 +25,23 @@ pub type Link = (String, PathBuf);
 /// Writes the page, and returns its path.
 pub fn write(
     run: &Run,
+    session: &Session,
     results: &Results,
     comparison: Option<&Comparison>,
     links: &[Link],
 ) -> Result<PathBuf> {
     let (folder, title) = (run.cargo.outrun_folder(), markup(&format!("outrun: {}", run.cargo.bench_name())));
     let body = [
-        scope(run, results),
+        answer(run, results),
+        session
+            .warning
+            .as_ref()
+            .map_or(String::new(), |line| format!("<p class=\"alarm\">{}.</p>\n", markup(line))),
         failures(run),
+        comparison.map_or(String::new(), |comparison| verdicts(run, results, comparison)),
         ranking(run, results),
-        comparison.map_or(String::new(), |comparison| verdicts(run, comparison)),
         times(run, results),
-        section("Machine", &paragraph(&format!("{}.", results.machine))),
+        section("This run", &(scope(run, session, results) + &paragraph(&format!("{}.", results.machine)))),
         criterions_pages(&folder, links),
     ]
     .concat();
@@ -44,21 +54,49 @@ pub fn write(
     files::replace(&path, |out| out.write_all(page.as_bytes())).map(|()| path)
 }
 
+/// Who won, what to submit, and the chart.
+fn answer(run: &Run, results: &Results) -> String {
+    if results.inputs.is_empty() {
+        return paragraph("Nothing was timed.");
+    }
+    let sentence =
+        who_won(results, &run.own()).map(|it| format!("<p class=\"answer\">{}</p>\n", markup(&it)));
+    let chart = bar_chart(results, &run.own()).map(|chart| wide(&chart));
+    String::from_iter([sentence, what_to_submit(run, results), chart].into_iter().flatten())
+}
+
+/// The fastest solver that can be exported.
+fn what_to_submit(run: &Run, results: &Results) -> Option<String> {
+    let ranked =
+        standings(results).into_iter().filter(|it| it.rank.is_some() && results.suite == Suite::Bench);
+    let (name, solver) = ranked.map(|it| it.program).find_map(|name| match built_in(run, name) {
+        Some(Entry { export: Export::Never { .. }, .. }) => None,
+        Some(_) => Some((name, name)),
+        None => Some((name, "src/lib.rs")),
+    })?;
+    let file = if name == solver { "" } else { ", if it is in src/lib.rs" };
+    let command = format!("<pre>outrun export --format fire3 --solver {solver} -o main.rs</pre>\n");
+    Some(paragraph(&format!("To submit {name} to Kattis's problem fire3{file}:")) + &command)
+}
+
+fn built_in(run: &Run, name: &str) -> Option<&'static Entry> {
+    registry().iter().find(|entry| entry.solver.name() == name && !run.own().contains(&name))
+}
+
 /// What was timed, and how far to trust it.
-fn scope(run: &Run, results: &Results) -> String {
-    let Some(first) = results.inputs.first() else { return paragraph("Nothing was timed.") };
+fn scope(run: &Run, session: &Session, results: &Results) -> String {
+    if results.inputs.is_empty() {
+        return String::new();
+    }
     let cells = || results.inputs.iter().map(|input| input.cells);
     let sizes = match (cells().fold(u64::MAX, u64::min), cells().fold(0, u64::max)) {
         (least, most) if least == most => most.to_string(),
         (least, most) => format!("{least} to {most}"),
     };
-    let (count, batches) = (results.inputs.len(), first.timings[0].batches.len());
-    let plural = if count == 1 { "" } else { "s" };
-    let mut text = format!("{count} input{plural} of {sizes} cells, timed in {batches} batches.");
+    let mut text = format!("{} of {sizes} cells. {}", count(results.inputs.len(), "input"), session.account);
     text.extend(run.options.flags.filter.iter().map(|filter| format!(" The filter was {filter}.")));
     text.extend(run.options.flags.quick.then_some(" This was a quick run, so its figures are rough."));
-    let warning = run.busy_warning().map(|line| format!("<p class=\"alarm\">{}.</p>\n", markup(&line)));
-    paragraph(&text) + &warning.unwrap_or_default()
+    paragraph(&text)
 }
 
 fn failures(run: &Run) -> String {
@@ -78,40 +116,48 @@ fn ranking(run: &Run, results: &Results) -> String {
             "The mean is the geometric mean over the inputs, and the interval is that of the ratio to the best. \
              Solvers share a rank if this run cannot tell them apart. A row with no rank is only for scale.",
         );
-        let own = Vec::from_iter(run.plan.programs.iter().filter(|it| it.is_own).map(|it| it.name));
-        html += &wide(&ranking_table(results).for_html(&own));
+        html += &wide(&ranking_table(results).for_html(&run.own()));
     }
+    let idea = |name| Some(format!("<dt>{name}</dt><dd>{}</dd>\n", markup(built_in(run, name)?.description)));
+    let ideas = String::from_iter(fastest_first(results).into_iter().filter_map(idea));
+    html.extend((!ideas.is_empty()).then(|| format!("<dl>\n{ideas}</dl>\n")));
     if !unranked.is_empty() {
         html += &paragraph(&format!("Not ranked, since they did not run on every input: {unranked}."));
     }
     section("Ranking", &html)
 }
 
-fn verdicts(run: &Run, comparison: &Comparison) -> String {
-    let mut html = String::new();
+fn verdicts(run: &Run, results: &Results, comparison: &Comparison) -> String {
+    let mut html = String::from_iter(comparison.notes.iter().map(|note| paragraph(note)));
     if !comparison.benchmarks.is_empty() {
         let table =
-            |changes, overall| wide(&comparison.table_of(changes, overall).for_html(&["faster", "slower"]));
-        let (changes, overall) = (comparison.changes(), comparison.overall());
-        html += &paragraph("The new time over the old, so below 1 is faster.");
-        html += &(table(&[], &overall) + &folded("The verdict on each input", &table(&changes, &[])));
+            |rows: Vec<_>| wide(&verdict_table(&rows, comparison.criteria).for_html(&["faster", "slower"]));
+        html += &table(comparison.overall());
+        if !fastest_first(results).is_empty() {
+            html += &wide(&change_map(results, rows(run), comparison));
+        }
+        html += &folded("The verdict on each input", &table(comparison.each()));
     }
-    html.extend(comparison.caveat().map(paragraph));
-    html.extend(run.not_compared().iter().map(|note| paragraph(note)));
     section(&format!("Against the baseline {}", run.options.baseline().unwrap_or_default()), &html)
 }
 
 fn times(run: &Run, results: &Results) -> String {
-    let are_workloads = results.suite == Suite::Bench && run.options.settings.grids.is_none();
     let mut html = String::new();
-    if !slowest_first(results).is_empty() {
-        html += &wide(&heat_map(results, if are_workloads { Rows::Workloads } else { Rows::Others }));
+    if !fastest_first(results).is_empty() {
+        html += &wide(&heat_map(results, rows(run)));
     }
     if !results.inputs.is_empty() {
         let summary = "As a table: milliseconds, and half the interquartile range of the batches";
         html += &folded(summary, &wide(&detail_table(results).for_html(&[])));
     }
     section("On each input", &html)
+}
+
+fn rows(run: &Run) -> Rows {
+    match run.options.suite == Suite::Bench && run.options.settings.grids.is_none() {
+        true => Rows::Workloads,
+        false => Rows::Others,
+    }
 }
 
 /// The links are relative, so that they still work when the target folder is moved or uploaded.

@@ -4,6 +4,11 @@ use crate::bench::text::markup;
 
 /// Suits a README. A chart is wider only if it must be.
 pub const WIDTH: f64 = 760.0;
+pub const MARGIN: f64 = 16.0;
+/// Generous for the font, whose real widths only the viewer knows.
+pub const CHARACTER_WIDTH: f64 = 7.8;
+/// The most characters that are shown of a solver's name.
+pub const SOLVER_ROOM: usize = 24;
 
 /// It brings its own background, so it reads the same on light and dark pages.
 pub struct Svg(String);
@@ -18,8 +23,8 @@ impl Svg {
             width - 1.0,
             height - 1.0
         ));
-        svg.text((16.0, 26.0), "font-weight=\"bold\" font-size=\"15\"", title);
-        svg.text((16.0, 44.0), "font-size=\"12\" opacity=\"0.75\"", subtitle);
+        svg.text((MARGIN, 26.0), "font-weight=\"bold\" font-size=\"15\"", title);
+        svg.text((MARGIN, 44.0), "font-size=\"12\" opacity=\"0.75\"", subtitle);
         svg
     }
 

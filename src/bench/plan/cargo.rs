@@ -19,6 +19,7 @@ pub struct Cargo {
 struct Metadata {
     target_directory: PathBuf,
     build_directory: Option<PathBuf>,
+    workspace_root: PathBuf,
     packages: Vec<Package>,
 }
 
@@ -65,6 +66,11 @@ impl Cargo {
         path_in("CRITERION_HOME").unwrap_or_else(|| top.unwrap_or(&self.target).join("criterion"))
     }
 
+    /// The one that holds the profiles.
+    pub fn root_manifest(&self) -> Option<PathBuf> {
+        Some(self.metadata.as_ref()?.workspace_root.join("Cargo.toml"))
+    }
+
     /// Everything but criterion's files goes here.
     pub fn outrun_folder(&self) -> PathBuf {
         self.target.join("outrun")
@@ -74,6 +80,19 @@ impl Cargo {
     pub fn bench_name(&self) -> String {
         let stem = self.executable.file_stem().unwrap_or_default().to_string_lossy();
         stem.rsplit_once('-').map_or(&*stem, |(bench, _)| bench).to_owned()
+    }
+
+    /// What this bench's baselines are filed under. Packages may share a target folder, and a bench's name too.
+    pub fn owner(&self) -> String {
+        let only_package = || match &self.metadata.as_ref()?.packages[..] {
+            [only] => Some(only.name.clone()),
+            _ => None,
+        };
+        format!(
+            "{}@{}",
+            self.bench_name(),
+            variable("CARGO_PKG_NAME").or_else(only_package).unwrap_or_default()
+        )
     }
 
     /// The words that run this bench again, up to its own flags. Without `is_bench`, as `cargo test` does.

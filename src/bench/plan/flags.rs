@@ -14,6 +14,7 @@ Settings, in the environment:
   OUTRUN_MEMORY_LIMIT    Megabytes that it may take [default: 1024 for each million cells, and at least 1024]
   OUTRUN_FAIL_IF_SLOWER  With 1, fail if a solver is slower overall than in the baseline, or may be by 10%
   CRITERION_HOME         Where criterion's files go [default: criterion, in the target directory]
+  COLUMNS                The width that tables are fitted to [default: the terminal's, or else 80]
   RAYON_NUM_THREADS      The threads of `parallel` [default: one for each core]
 
 Cargo runs a bench in its package's folder, so relative paths start there.";
@@ -25,12 +26,15 @@ Cargo runs a bench in its package's folder, so relative paths start there.";
 pub struct Flags {
     /// A regular expression over INPUT/PROGRAM, such as `maze` or `/(tiles|adaptive)`
     pub filter: Option<String>,
-    /// Take the filter as a whole name
+    /// Leave out the benchmarks whose names contain this text; it may be repeated
+    #[arg(long, value_name = "TEXT")]
+    pub skip: Vec<String>,
+    /// Take the filter, and what --skip names, as whole names
     #[arg(long)]
     pub exact: bool,
 
-    /// Check the answers, of your own solver on the grids of `outrun::check` too, and time nothing
-    #[arg(long, help_heading = "Instead of timing", conflicts_with_all = ["list", "profile_time"])]
+    /// Check the answers and time nothing. Your solver, and any that the filter picks, gets the grids of `check` too
+    #[arg(long, help_heading = "Instead of timing", conflicts_with = "profile_time")]
     pub test: bool,
     /// List the benchmarks
     #[arg(long, help_heading = "Instead of timing", conflicts_with = "profile_time")]
@@ -45,10 +49,10 @@ pub struct Flags {
     /// Four short batches, without (pathfinding) or criterion's output
     #[arg(long, help_heading = "Timing", conflicts_with = "sample_size")]
     pub quick: bool,
-    /// The number of batches [default: 16]
+    /// The number of batches [default: 10, and more until the intervals are narrow]
     #[arg(long, help_heading = "Timing", value_name = "N", value_parser = batches)]
     pub sample_size: Option<usize>,
-    /// Time for each benchmark [default: 1.25, within 5 to 140 for the whole run]
+    /// Time each benchmark for just this long [default: until the intervals are narrow, or 60 in all]
     #[arg(long, help_heading = "Timing", value_name = "SECONDS", value_parser = seconds)]
     pub measurement_time: Option<f64>,
 
@@ -68,7 +72,7 @@ pub struct Flags {
     /// Leave criterion's files and report as they are
     #[arg(long, help_heading = "Baselines", conflicts_with_all = ["save_baseline", "baseline", "baseline_lenient"])]
     pub discard_baseline: bool,
-    /// The least change that gets a verdict, as a fraction [default: 0.02]
+    /// The least change that gets a verdict or a rank, as a fraction [default: 0.02]
     #[arg(long, help_heading = "Baselines", value_name = "X", value_parser = threshold)]
     pub noise_threshold: Option<f64>,
     /// Of every interval, and so of ties and verdicts [default: 0.95]
@@ -78,17 +82,17 @@ pub struct Flags {
     #[arg(long, help_heading = "Baselines", value_name = "X", value_parser = fraction)]
     pub significance_level: Option<f64>,
 
-    /// `bencher` prints libtest's lines in place of criterion's [default: criterion]
+    /// `bencher` prints libtest's lines for each benchmark [default: criterion]
     #[arg(long, help_heading = "Output", value_name = "FORMAT", value_parser = ["criterion", "bencher"])]
     pub output_format: Option<String>,
     /// Colour in criterion's lines [default: auto]
     #[arg(short, long, alias = "colour", help_heading = "Output", value_name = "WHEN")]
     #[arg(value_parser = ["auto", "always", "never"])]
     pub color: Option<String>,
-    /// More statistics in criterion's lines
+    /// Criterion's lines for each benchmark, and with a baseline the times and the ranking too
     #[arg(short, long, help_heading = "Output")]
     pub verbose: bool,
-    /// No progress, and no outliers in criterion's lines
+    /// No progress
     #[arg(long, help_heading = "Output", conflicts_with = "verbose")]
     pub quiet: bool,
     /// No plots or pages from criterion
@@ -97,7 +101,7 @@ pub struct Flags {
     /// What draws criterion's plots [default: gnuplot if it is installed, else plotters]
     #[arg(long, help_heading = "Output", value_name = "NAME", value_parser = ["gnuplot", "plotters"])]
     pub plotting_backend: Option<String>,
-    /// Resamples for criterion's own intervals [default: 5000]
+    /// Resamples for criterion's own intervals [default: 1000]
     #[arg(long, help_heading = "Output", value_name = "N", value_parser = resamples)]
     pub nresamples: Option<u32>,
 
@@ -112,6 +116,8 @@ pub struct Flags {
     nocapture: bool,
     #[arg(long, hide = true)]
     show_output: bool,
+    #[arg(long, hide = true, value_name = "N")]
+    test_threads: Option<usize>,
     #[arg(long, hide = true, value_name = "SECONDS", value_parser = seconds)]
     warm_up_time: Option<f64>,
 }

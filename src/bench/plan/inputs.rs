@@ -85,6 +85,7 @@ pub struct Prepared {
     pub file: PathBuf,
     pub format: Format,
     pub cells: u64,
+    pub checksum: u32,
     /// Those of its largest grid.
     most_cells: u64,
     /// For each case.
@@ -99,7 +100,8 @@ impl Prepared {
         let read = |grid: Grid| ((grid.rows() * grid.cols()) as u64, Timeline::of(&grid).answers());
         let (cells, answers): (Vec<_>, _) = grids(&text.bytes[..], text.format).map(read).unzip();
         let (cells, most_cells) = (cells.iter().sum(), cells.into_iter().fold(0, u64::max));
-        Ok(Prepared { file, format: text.format, cells, most_cells, answers, of_check: None })
+        let checksum = crc32fast::hash(&text.bytes);
+        Ok(Prepared { file, format: text.format, cells, checksum, most_cells, answers, of_check: None })
     }
 
     /// What is wrong with an answer that is not among a case's right ones. That takes the grid, which is not kept.
@@ -136,8 +138,11 @@ pub fn chosen(options: &Options, programs: &[Program]) -> Result<(Vec<Source>, b
         .iter()
         .map(|&workload| source(workload.name(), Origin::Workload { workload, size, seed }));
     // They come first, since a failure on one of them is small and often has a name.
-    let checked =
-        (0..programs.len()).filter(|&program| programs[program].is_own && options.flags.only_checks());
+    // Ours pass them in `cargo test`, so only a filter asks for that again.
+    let is_wanted =
+        |program: &Program| program.is_own || (options.flags.filter.is_some() && options.flags.test);
+    let checked = (0..programs.len())
+        .filter(|&it| options.flags.only_checks() && !programs[it].is_yardstick && is_wanted(&programs[it]));
     let checks = checked.map(|program| Source {
         name: "check".to_owned(),
         programs: vec![program],

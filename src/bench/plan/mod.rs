@@ -1,5 +1,6 @@
 //! What to run: the flags, the programs and the inputs.
 
+pub mod build_settings;
 pub mod cargo;
 mod flags;
 mod idle;

@@ -1,10 +1,10 @@
 //! What the command line and the environment ask of a run.
 
-use crate::bench::analysis::changes::Criteria;
-use crate::bench::console::note;
+use crate::bench::console::{self, note};
 use crate::bench::plan::flags::Flags;
 use crate::bench::plan::settings::Settings;
 use crate::bench::results::file::Suite;
+use crate::bench::results::verdicts::Criteria;
 use crate::environment::{output_of, variable};
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
@@ -40,6 +40,9 @@ impl Options {
         });
         let options = Options::new(suite, &matches, Settings::from_environment()?)?;
         options.notes(&matches).iter().for_each(|text| note(text));
+        if variable("CARGO_CRITERION_PORT").is_some() {
+            note("cargo-criterion gets no samples, since outrun does its own timing. For JSON, set OUTRUN_JSON=FILE");
+        }
         if options.draws_report() && options.flags.plotting_backend.as_deref() == Some("gnuplot") {
             let missing =
                 "--plotting-backend gnuplot needs gnuplot, which does not run; `plotters` is built in";
@@ -109,23 +112,30 @@ impl Options {
     }
 
     /// Says how far the run has got.
-    pub fn progress(&self, text: std::fmt::Arguments) {
+    pub fn progress(&self, text: &str, is_new_stage: bool) {
         if !self.flags.quiet {
-            _ = std::io::Write::write_fmt(&mut std::io::stderr(), text);
+            console::progress(text, is_new_stage);
         }
     }
 
     /// With an example of a name that exists.
     pub fn matches_nothing(&self, input: &str, program: &str) -> Error {
+        if self.pattern.is_none() {
+            return Error::other("--skip leaves nothing");
+        }
+        let skipped = if self.flags.skip.is_empty() { "" } else { " that --skip leaves" };
         Error::other(format!(
-            "the filter `{}` matches nothing. It is a regular expression over names such as `{input}/{program}`; \
+            "the filter `{}` matches nothing{skipped}. It is a regular expression over names such as `{input}/{program}`; \
              --list alone shows them all",
             self.flags.filter.as_deref().unwrap_or_default(),
         ))
     }
 
     pub fn selects(&self, input: &str, program: &str) -> bool {
-        self.pattern.as_ref().is_none_or(|pattern| pattern.is_match(&format!("{input}/{program}")))
+        let name = format!("{input}/{program}");
+        let is_skipped = |skip: &String| if self.flags.exact { name == *skip } else { name.contains(skip) };
+        self.pattern.as_ref().is_none_or(|pattern| pattern.is_match(&name))
+            && !self.flags.skip.iter().any(is_skipped)
     }
 }
 
@@ -160,6 +170,11 @@ mod tests {
         assert!(options("maze.*/tiles").selects("maze-long", "tiles"));
         assert!(options("--exact a/(b)").selects("a", "(b)"));
         assert!(!options("--exact a/b").selects("a", "bc"));
+        let left = |line| ["(b)", "bc", "d"].map(|program| options(line).selects("a", program));
+        assert_eq!(
+            [left("--skip (b --skip /d"), left("--exact --skip a/b --skip a/d")],
+            [[false, true, false], [true, true, false]]
+        );
     }
 
     #[test]
@@ -184,7 +199,7 @@ mod tests {
     fn a_flag_that_does_nothing_gets_a_note() {
         for (line, idle) in [
             ("--warm-up-time 1 --nresamples 2000 -v -n", "--warm-up-time"),
-            ("--noise-threshold 5 --confidence-level 0.9", "--noise-threshold"),
+            ("--test-threads 1 --noise-threshold 5 --confidence-level 0.9", "--test-threads"),
             ("-b a -s b --noise-threshold 5 --format terse", "--format"),
             ("--quick --output-format bencher --nresamples 2000", "--nresamples"),
             ("--test -s a --nocapture", "--save-baseline"),

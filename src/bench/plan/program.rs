@@ -12,7 +12,7 @@ pub struct Program<'a> {
     pub solver: Option<&'a dyn Solver>,
     /// Shown for scale, and not ranked.
     pub is_yardstick: bool,
-    /// So far behind that a few samples say all there is to say.
+    /// So far behind that one run on each input says all there is to say.
     pub needs_few_samples: bool,
     /// It is the user's.
     pub is_own: bool,

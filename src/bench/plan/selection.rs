@@ -7,19 +7,13 @@ use crate::bench::plan::program::Program;
 use crate::printable::printable;
 use std::collections::BTreeSet;
 use std::io::{Error, Result};
-use std::time::Duration;
-
-const BATCHES: usize = 16;
-const QUICK_BATCHES: usize = 4;
-const SECONDS_A_BENCHMARK: f64 = 1.25;
-/// The least and the most that a whole run is given.
-const SECONDS: (f64, f64) = (5.0, 140.0);
 
 /// One program on one input.
 #[derive(Clone, Copy)]
 pub struct Benchmark {
     pub input: usize,
     pub program: usize,
+    pub is_yardstick: bool,
     pub needs_few_samples: bool,
     pub has_old: bool,
 }
@@ -61,6 +55,7 @@ impl Plan<'_> {
             source.programs.iter().map(move |&program| Benchmark {
                 input,
                 program,
+                is_yardstick: self.programs[program].is_yardstick,
                 needs_few_samples: self.programs[program].needs_few_samples,
                 has_old: false,
             })
@@ -97,15 +92,4 @@ impl Plan<'_> {
     pub fn names(&self, benchmark: Benchmark) -> (&str, &str) {
         (&self.inputs[benchmark.input].name, self.programs[benchmark.program].name)
     }
-}
-
-/// How many batches, and how long for all of them. A batch has at least one round.
-pub fn effort(options: &Options, benchmarks: &[Benchmark]) -> (usize, Duration) {
-    let count: f64 = benchmarks.iter().map(|benchmark| if benchmark.has_old { 2.0 } else { 1.0 }).sum();
-    let (asked, batches) = (options.flags.measurement_time, options.flags.sample_size);
-    let (batches, seconds) = match options.flags.quick {
-        true => (QUICK_BATCHES, 1.0),
-        false => (batches.unwrap_or(BATCHES), (count * SECONDS_A_BENCHMARK).clamp(SECONDS.0, SECONDS.1)),
-    };
-    (batches, Duration::from_secs_f64(asked.map_or(seconds, |each| each * count)))
 }

@@ -2,8 +2,8 @@
 //!
 //! Versions 2 to 4 each only added fields, which default to nothing. Version 5 made `unclear` a verdict.
 
-use crate::bench::analysis::changes::{Criteria, Verdict};
 use crate::bench::results::file::{Results, FORMAT_VERSION};
+use crate::bench::results::verdicts::Verdict;
 use serde_json::Value;
 
 impl Results {
@@ -12,7 +12,7 @@ impl Results {
         if std::mem::replace(&mut self.format_version, FORMAT_VERSION) >= 5 {
             return;
         }
-        let criteria = self.criteria.unwrap_or(Criteria::USUAL);
+        let criteria = self.criteria();
         let update = |verdict: &mut Verdict, ratio, row: &Value| {
             // Version 2 has no such flag, but has the interval.
             let is_noisy = row["too_noisy"].as_bool().unwrap_or(criteria.verdict(ratio) == Verdict::Unclear);

@@ -1,9 +1,8 @@
 //! The contents of a results file.
 
-use crate::bench::analysis::changes::{Change, Criteria, Overall};
-use crate::bench::analysis::statistics::mean;
 use crate::bench::console::while_trying;
 use crate::bench::results::machine::Machine;
+use crate::bench::results::verdicts::{Change, Criteria, Overall};
 use crate::files;
 use serde::{Deserialize, Serialize};
 use std::fs;
@@ -235,7 +234,7 @@ impl Timing {
         if batches.is_empty() {
             self.nanos.median
         } else {
-            mean(&batches)
+            batches.iter().sum::<f64>() / batches.len() as f64
         }
     }
 
@@ -325,6 +324,10 @@ impl Results {
             }
         }
         programs
+    }
+
+    pub(crate) fn criteria(&self) -> Criteria {
+        self.criteria.unwrap_or(Criteria::USUAL)
     }
 
     /// One program's size, if that was measured.

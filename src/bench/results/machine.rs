@@ -62,9 +62,3 @@ impl fmt::Display for Machine {
         write!(f, "{cpu}, {cores} cores, {vectors}, {os}; {threads} rayon threads; {rustc}, {flags}; commit {commit}")
     }
 }
-
-/// How the running benchmark was built.
-pub fn build_flags() -> String {
-    let profile = if cfg!(debug_assertions) { "a debug profile" } else { "cargo's bench profile" };
-    format!("{profile} {}", env!("WITH_RUSTFLAGS")).trim_end().to_owned()
-}

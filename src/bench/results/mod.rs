@@ -3,8 +3,8 @@
 mod earlier;
 pub(crate) mod file;
 pub(crate) mod machine;
+pub(crate) mod verdicts;
 
 pub use self::file::{Counts, Input, Results, Size, Spread, Suite, Timing, Usage};
 pub use self::machine::Machine;
-pub use crate::bench::analysis::changes::{Change, Criteria, Overall, Verdict};
-pub use crate::bench::analysis::statistics::Ratio;
+pub use self::verdicts::{Change, Criteria, Overall, Ratio, Verdict};

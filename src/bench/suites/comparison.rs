@@ -1,180 +1,175 @@
 //! A run against a baseline: finding it, and saying what changed.
 
-use crate::bench::analysis::changes::{Comparison, Logs, Verdict};
-use crate::bench::analysis::samples::{Batch, Samples};
-use crate::bench::analysis::statistics::trimmed_mean;
+use crate::bench::analysis::changes::{Compared, Comparison};
+use crate::bench::analysis::samples::{Batch, Samples, Turn};
+use crate::bench::analysis::statistics::{mean, trimmed_mean};
 use crate::bench::baseline::saved::Baseline;
-use crate::bench::console::{complain, say};
+use crate::bench::console::{remark, say, tell};
 use crate::bench::measure::run::Run;
 use crate::bench::measure::scratch::Scratch;
 use crate::bench::measure::timing::Timed;
 use crate::bench::output::criterion::publish::publish;
 use crate::bench::output::criterion::store::Store;
+use crate::bench::output::summary::verdicts;
 use crate::bench::plan::cargo::Cargo;
-use crate::bench::plan::options::Mode;
-use crate::bench::plan::selection::{Benchmark, Plan};
+use crate::bench::plan::options::{Mode, Options};
+use crate::bench::plan::selection::Plan;
 use crate::bench::results::file::Suite;
-use crate::printable::printable;
+use crate::bench::text::screen_width;
 use std::collections::BTreeSet;
 use std::io::{Error, Result};
 
-impl Plan<'_> {
-    pub fn find_baseline(&self, benchmarks: &[Benchmark], cargo: &Cargo) -> Result<Option<Baseline>> {
-        let (options, mode, store) = (self.options, self.options.mode, &Store(cargo.criterion_folder()));
-        if options.suite == Suite::Why || matches!(mode, Mode::Profile(_)) {
-            return Ok(None);
-        }
-        let baseline = match options.baseline() {
-            None => None,
-            Some(name) if mode == Mode::Load => Some(Baseline::Unpaired(stored(cargo, name)?)),
-            Some(name) => {
-                let baseline = match Baseline::find(cargo, name)? {
-                    None => {
-                        Some(Store::find(cargo, name)?).filter(|all| !all.is_empty()).map(Baseline::Unpaired)
-                    }
-                    paired => paired,
-                };
-                let missing = || {
-                    let saved = listed(Baseline::saved(cargo).into_iter().chain(store.names()).collect());
-                    format!("there is no baseline `{name}`: run the old code with `--save-baseline {name}` first. {saved}")
-                };
-                match baseline {
-                    None if options.flags.baseline.is_some() && mode == Mode::Time => {
-                        return Err(Error::other(missing()))
-                    }
-                    None => complain(&printable(&format!("warning: {}", missing()))),
-                    Some(_) => {}
-                }
-                baseline
-            }
-        };
-        let is_compared = |&benchmark: &Benchmark| {
-            let (input, program) = self.names(benchmark);
-            !self.programs[benchmark.program].is_yardstick
-                && baseline.as_ref().is_some_and(|old| old.has(input, program))
-        };
-        if options.settings.fails_if_slower && mode != Mode::Test && !benchmarks.iter().any(is_compared) {
-            let need =
-                "OUTRUN_FAIL_IF_SLOWER needs a baseline that has a solver of this run: add `--baseline NAME`";
-            return Err(Error::other(need));
-        }
-        Ok(baseline)
-    }
+const UNPAIRED: &str = "This comparison is unpaired: it is with stored times, so the machine's drift since then counts \
+                        as change. To time old and new code in turns, use --save-baseline, then --baseline alone.";
 
-    /// For `--load-baseline`.
-    pub fn compare_stored(&self, baseline: Option<Baseline>, cargo: &Cargo) -> Result<()> {
-        let (name, store) = (
-            self.options.flags.load_baseline.as_deref().unwrap_or_default(),
-            &Store(cargo.criterion_folder()),
-        );
-        let mut loaded = stored(cargo, name)?;
-        loaded.retain(|samples| self.options.selects(&samples.input, &samples.program));
-        let old = if let Some(Baseline::Unpaired(old)) = baseline { old } else { Vec::new() };
-        let logs = loaded.iter().filter_map(|new| {
-            let is_yardstick =
-                self.programs.iter().any(|known| known.name == new.program && known.is_yardstick);
-            let values = unpaired(&old, (&new.input, &new.program), new.cells, new.nanos())?;
-            Some(Logs { input: &new.input, program: &new.program, is_yardstick, values })
-        });
-        let comparison =
-            Comparison { benchmarks: logs.collect(), is_paired: false, criteria: self.options.criteria() };
-        if comparison.benchmarks.is_empty() {
-            return Err(Error::other(format!(
-                "`{name}` and the baseline have no stored samples of the same benchmark here"
-            )));
-        }
-        publish(&loaded, self.options, store, None, Scratch::new(&cargo.outrun_folder())?.path())?;
-        self.announce(&comparison)
+pub fn find_baseline(options: &Options, cargo: &Cargo, scratch: &Scratch) -> Result<Option<Baseline>> {
+    let is_used = options.suite != Suite::Why && !matches!(options.mode, Mode::Profile(_));
+    let Some(name) = options.baseline().filter(|_| is_used) else { return Ok(None) };
+    if options.mode == Mode::Load {
+        return Ok(Some(Baseline::Unpaired(stored(cargo, name)?)));
     }
-
-    /// Prints the verdicts. The error is that of `OUTRUN_FAIL_IF_SLOWER`.
-    pub fn announce(&self, comparison: &Comparison) -> Result<()> {
-        if !comparison.benchmarks.is_empty() {
-            say(&format!("Against the baseline; below 1 is faster\n{}", comparison.table().for_terminal()));
-        }
-        comparison.caveat().into_iter().for_each(say);
-        let doubt = format!(
-            "too noisy to rule out a slowdown of over {:.0}%",
-            100.0 * (comparison.criteria.too_wide() - 1.0)
+    let baseline = match Baseline::find(cargo, name, scratch)? {
+        None => Some(Store::find(cargo, name)?).filter(|all| !all.is_empty()).map(Baseline::Unpaired),
+        paired => paired,
+    };
+    if baseline.is_none() {
+        let saved = listed(Baseline::saved(cargo).into_iter().chain(Store::of(cargo).names()).collect());
+        let missing = format!(
+            "there is no baseline `{name}`: run the old code with `--save-baseline {name}` first. {saved}"
         );
-        for (verdict, cause) in
-            [(Verdict::Slower, "slower overall than the baseline"), (Verdict::Unclear, &doubt)]
+        if options.mode == Mode::Time
+            && (options.flags.baseline.is_some() || options.settings.fails_if_slower)
         {
-            let names = comparison.suspects(verdict).join(" and ");
-            if self.options.settings.fails_if_slower && !names.is_empty() {
-                return Err(Error::other(format!("{cause}, and OUTRUN_FAIL_IF_SLOWER is set: {names}")));
-            }
+            return Err(Error::other(missing));
         }
-        Ok(())
+        remark(&format!("warning: {missing}"));
+    }
+    Ok(baseline)
+}
+
+/// For `--load-baseline`.
+pub fn compare_stored(plan: &Plan, old: &[Samples], cargo: &Cargo, scratch: &Scratch) -> Result<()> {
+    let name = plan.options.flags.load_baseline.as_deref().unwrap_or_default();
+    let mut loaded = stored(cargo, name)?;
+    loaded.retain(|samples| plan.options.selects(&samples.input, &samples.program));
+    let comparison = unpaired(plan, old, &loaded);
+    if comparison.benchmarks.is_empty() {
+        return Err(Error::other(format!(
+            "`{name}` and the baseline have no stored samples of the same benchmark here"
+        )));
+    }
+    publish(&loaded, plan.options, &Store::of(cargo), None, scratch.path())?;
+    announce(&comparison, plan.options)
+}
+
+/// Prints the verdicts. The error is that of `OUTRUN_FAIL_IF_SLOWER`.
+pub fn announce(comparison: &Comparison, options: &Options) -> Result<()> {
+    comparison.notes.iter().for_each(|note| tell(note));
+    if !comparison.benchmarks.is_empty() {
+        say(&format!("\n{}", verdicts(comparison, screen_width())));
+    }
+    let objection = comparison.objection().filter(|_| options.settings.fails_if_slower);
+    objection.map_or(Ok(()), |cause| Err(gate_error(&cause)))
+}
+
+pub fn gate_error(cause: &str) -> Error {
+    Error::other(format!("OUTRUN_FAIL_IF_SLOWER is set, and {cause}"))
+}
+
+/// `build` is how the new code was built.
+pub fn compare(run: &Run, timed: &[Timed], build: &str) -> Option<Comparison> {
+    let (plan, baseline) = (run.plan, run.baseline.as_ref()?);
+    let timed = timed.iter().filter(|(benchmark, _)| !benchmark.needs_few_samples);
+    let mut comparison = match baseline {
+        Baseline::Unpaired(old) => {
+            let turns = |(benchmark, batches): &Timed| {
+                run.samples(*benchmark, batches.iter().flat_map(|it| it.new.clone()))
+            };
+            unpaired(plan, old, &Vec::from_iter(timed.clone().map(turns)))
+        }
+        Baseline::Paired { build: old_build, .. } => Comparison {
+            benchmarks: timed.clone().filter(|it| it.0.has_old).map(|it| paired(plan, it)).collect(),
+            is_paired: true,
+            criteria: run.options.criteria(),
+            notes: BTreeSet::from_iter(other_build(old_build.as_deref(), build)),
+        },
+    };
+    let absent = timed.map(|it| plan.names(it.0)).filter(|(input, program)| !baseline.has(input, program));
+    comparison.notes.extend(
+        absent.map(|(_, name)| format!("{name} is not compared where the baseline does not have it.")),
+    );
+    for input in &plan.inputs {
+        let old = baseline
+            .programs_on(&input.name)
+            .into_iter()
+            .filter(|name| run.options.selects(&input.name, name));
+        let gone = old.filter(|name| plan.programs.iter().all(|program| program.name != *name));
+        comparison
+            .notes
+            .extend(gone.map(|name| format!("{name} is only in the baseline, so it is not compared.")));
+    }
+    Some(comparison)
+}
+
+fn other_build(old: Option<&str>, new: &str) -> Option<String> {
+    match old {
+        None => Some(
+            "An earlier outrun saved this baseline, with no record of its package or build settings.".into(),
+        ),
+        Some(old) => (old != new)
+            .then(|| format!("The baseline was built with other settings: {old}. This code has {new}.")),
     }
 }
 
-impl Run<'_> {
-    pub fn compare(&self, timed: &[Timed]) -> Option<Comparison<'_>> {
-        let baseline = self.baseline.as_ref()?;
-        let logs = |(benchmark, batches): &Timed| {
-            let (input, program) = self.plan.names(*benchmark);
-            let values = match baseline {
-                Baseline::Paired { .. } => {
-                    benchmark.has_old.then(|| batches.iter().map(Batch::log_ratio).collect())?
-                }
-                Baseline::Unpaired(_) if benchmark.needs_few_samples => return None,
-                Baseline::Unpaired(old) => {
-                    let turns = batches.iter().flat_map(|batch| &batch.new).map(|turn| turn.each());
-                    unpaired(old, (input, program), Some(self.input(*benchmark).cells), turns.collect())?
-                }
-            };
-            let is_yardstick = self.plan.programs[benchmark.program].is_yardstick;
-            Some(Logs { input, program, is_yardstick, values })
-        };
-        let (is_paired, criteria) = (matches!(baseline, Baseline::Paired { .. }), self.options.criteria());
-        Some(Comparison { benchmarks: timed.iter().filter_map(logs).collect(), is_paired, criteria })
-    }
-
-    /// A sentence for each thing that the comparison leaves out.
-    pub fn not_compared(&self) -> BTreeSet<String> {
-        let mut notes = BTreeSet::new();
-        let (Some(baseline), Plan { programs, inputs, .. }) = (&self.baseline, self.plan) else {
-            return notes;
-        };
-        for &benchmark in self.benchmarks.iter().filter(|benchmark| !benchmark.needs_few_samples) {
-            let (input, program) = self.plan.names(benchmark);
-            let is_other_size = |old: &[Samples]| {
-                unpaired(old, (input, program), Some(self.input(benchmark).cells), Vec::new()).is_none()
-            };
-            if !baseline.has(input, program) {
-                notes.insert(format!("{program} is not compared where the baseline does not have it."));
-            } else if matches!(baseline, Baseline::Unpaired(old) if is_other_size(old)) {
-                notes.insert(format!(
-                    "{input} is not compared, since the baseline's times are for another size."
-                ));
-            }
-        }
-        for input in inputs {
-            let old = baseline
-                .programs_on(&input.name)
-                .into_iter()
-                .filter(|name| self.options.selects(&input.name, name));
-            let gone = old.filter(|name| programs.iter().all(|program| program.name != *name));
-            notes.extend(gone.map(|name| format!("{name} is only in the baseline, so it is not compared.")));
-        }
-        notes
+fn paired(plan: &Plan, (benchmark, batches): &Timed) -> Compared {
+    let (input, program) = plan.names(*benchmark);
+    let typical = |turns: fn(&Batch) -> &[Turn]| {
+        mean(&Vec::from_iter(
+            batches.iter().filter_map(|batch| Turn::middle_half(turns(batch))).map(Turn::each),
+        ))
+    };
+    Compared {
+        input: input.to_owned(),
+        program: program.to_owned(),
+        is_yardstick: benchmark.is_yardstick,
+        nanos: [typical(|batch| &batch.old), typical(|batch| &batch.new)],
+        logs: batches.iter().map(Batch::log_ratio).collect(),
     }
 }
 
-/// The logarithms of `nanos` over the stored time of the same benchmark, at the same size.
-fn unpaired(old: &[Samples], names: (&str, &str), cells: Option<u64>, nanos: Vec<f64>) -> Option<Vec<f64>> {
-    let old = old.iter().find(|old| (old.input.as_str(), old.program.as_str()) == names)?;
-    let is_same_size = old.cells.zip(cells).is_none_or(|(a, b)| a == b);
-    // The centre that `Ratio::unpaired` takes of the new times, so that equal samples give exactly 1.
-    let old = trimmed_mean(old.nanos().into_iter().map(f64::ln).collect());
-    is_same_size.then(|| nanos.iter().map(|new| new.ln() - old).collect())
+/// Each of the `new` against the stored times of the same benchmark, on the same grids.
+fn unpaired(plan: &Plan, old: &[Samples], new: &[Samples]) -> Comparison {
+    let mut notes = BTreeSet::from([UNPAIRED.to_owned()]);
+    let compared = |new: &Samples| {
+        let old = old.iter().find(|old| (&old.input, &old.program) == (&new.input, &new.program))?;
+        if !old.has_input_of(new) {
+            notes.insert(
+                "Where the baseline's times are for another size or grid, nothing is compared.".to_owned(),
+            );
+            return None;
+        }
+        // The centre that `unpaired_ratio` takes of the new times, so that equal samples give exactly 1.
+        let centre = |samples: &Samples| trimmed_mean(samples.nanos().into_iter().map(f64::ln).collect());
+        let old_centre = centre(old);
+        Some(Compared {
+            input: new.input.clone(),
+            program: new.program.clone(),
+            is_yardstick: plan.programs.iter().any(|known| known.name == new.program && known.is_yardstick),
+            nanos: [old_centre.exp(), centre(new).exp()],
+            logs: new.nanos().iter().map(|nanos| nanos.ln() - old_centre).collect(),
+        })
+    };
+    let benchmarks = new.iter().filter_map(compared).collect();
+    Comparison { benchmarks, is_paired: false, criteria: plan.options.criteria(), notes }
 }
 
 fn stored(cargo: &Cargo, name: &str) -> Result<Vec<Samples>> {
-    let store = Store(cargo.criterion_folder());
-    let missing =
-        || format!("no samples are stored as `{name}`, and --quick stores none. {}", listed(store.names()));
+    let missing = || {
+        format!(
+            "no samples are stored as `{name}`, and --quick stores none. {}",
+            listed(Store::of(cargo).names())
+        )
+    };
     Some(Store::find(cargo, name)?)
         .filter(|samples| !samples.is_empty())
         .ok_or_else(|| Error::other(missing()))

@@ -1,9 +1,11 @@
 //! The steps of a run, in order.
 
+use crate::bench::baseline::saved::Baseline;
 use crate::bench::console::{end_with, note};
 use crate::bench::measure::check::check;
 use crate::bench::measure::profile::profile;
 use crate::bench::measure::run::Run;
+use crate::bench::measure::scratch::Scratch;
 use crate::bench::output::criterion::replay::replay_if_asked;
 use crate::bench::output::destinations::check_destination;
 use crate::bench::plan::cargo::Cargo;
@@ -12,6 +14,7 @@ use crate::bench::plan::options::{Mode, Options};
 use crate::bench::plan::program::Program;
 use crate::bench::plan::selection::Plan;
 use crate::bench::results::file::Suite;
+use crate::bench::suites::comparison::{compare_stored, find_baseline, gate_error};
 use crate::bench::worker::serve::serve_if_asked;
 use std::io::Result;
 use std::path::PathBuf;
@@ -45,19 +48,26 @@ fn carry_out(
     page: &mut Option<PathBuf>,
 ) -> Result<()> {
     let (benchmarks, mode) = (plan.select()?, plan.options.mode);
+    if plan.options.settings.fails_if_slower && plan.options.flags.bench && mode != Mode::List {
+        let no_work = benchmarks.is_empty().then_some("no benchmark is selected");
+        if let Some(cause) = plan.options.why_no_verdict().or(no_work) {
+            return Err(gate_error(&format!("there can be no verdict: {cause}")));
+        }
+    }
     if mode == Mode::List || benchmarks.is_empty() {
         plan.list(&benchmarks);
         return Ok(());
     }
     let cargo = Cargo::ask()?;
-    let baseline = plan.find_baseline(&benchmarks, &cargo)?;
-    match mode {
-        Mode::Load => return plan.compare_stored(baseline, &cargo),
-        Mode::Time => check_destination(&plan.options.settings)?,
+    let scratch = Scratch::new(&cargo.outrun_folder())?;
+    let baseline = find_baseline(plan.options, &cargo, &scratch)?;
+    match (mode, &baseline) {
+        (Mode::Load, Some(Baseline::Unpaired(old))) => return compare_stored(plan, old, &cargo, &scratch),
+        (Mode::Time, _) => check_destination(&plan.options.settings)?,
         _ => {}
     }
 
-    let mut run = Run::prepare(plan, benchmarks, baseline, cargo)?;
+    let mut run = Run::prepare(plan, benchmarks, baseline, cargo, scratch)?;
     check(&mut run)?;
     if mode == Mode::Test {
         return run.conclude(Ok(()));

@@ -6,13 +6,13 @@
 use crate::bench::console::{complain, note, say};
 use crate::bench::measure::run::Run;
 use crate::bench::output::destinations::keep;
+use crate::bench::plan::build_settings;
 use crate::bench::plan::inputs::Source;
 use crate::bench::plan::options::{Mode, Options};
 use crate::bench::plan::program::{grids, Program};
 use crate::bench::results::file::{Counts, Input, Results, Suite};
-use crate::bench::results::machine::build_flags;
 use crate::bench::suites::steps::run_suite;
-use crate::bench::text::{figure, Table};
+use crate::bench::text::{figure, screen_width, Table};
 use crate::bench::worker::process::{Echo, Wait, Worker};
 use crate::bench::worker::protocol::Request;
 use crate::environment::output_of;
@@ -62,11 +62,11 @@ fn count(run: &mut Run) -> Result<()> {
     if run.benchmarks.is_empty() {
         return Ok(());
     }
-    let flags = format!("{}, {}", build_flags(), valgrind_version()?);
+    let flags = format!("{}, {}", build_settings::describe(&run.cargo), valgrind_version()?);
     let mut results = Results::new(Suite::Why, &flags, Vec::new());
     for on_input in run.benchmarks.chunk_by(|a, b| a.input == b.input) {
         let (workload, prepared) = (run.plan.names(on_input[0]).0, run.input(on_input[0]));
-        run.options.progress(format_args!("Simulating {workload}\n"));
+        run.options.progress(&format!("Simulating {workload}"), true);
         let mut input = Input::new(workload, prepared.cells, Vec::new());
         let cases = grids(fs::File::open(&prepared.file)?, prepared.format);
         let visited: usize = cases.map(|grid| Timeline::of(&grid).cells_visited()).sum();
@@ -87,7 +87,7 @@ fn count(run: &mut Run) -> Result<()> {
     }
     say(&format!(
         "\nFor each cell visited, in valgrind's simulation\n{}",
-        counts_table(&results).for_terminal()
+        counts_table(&results).for_terminal(screen_width())
     ));
     if !has_heap(&results) {
         note("the peak heap was not measured: valgrind sees only `malloc`, and this global allocator does not use it");

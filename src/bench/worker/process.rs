@@ -1,6 +1,6 @@
 //! A worker from outside: starting it, asking it, and finding out how it died.
 
-use crate::bench::console::while_trying;
+use crate::bench::console::{clear_progress, while_trying};
 use crate::bench::worker::protocol::{Reply, Request, MARK, WORKER_VARIABLE};
 use crate::check::hunt::{Failure, Symptom};
 use crate::limits::child::{end_of, Gauge};
@@ -151,7 +151,10 @@ fn sort_output(output: impl Read, echo: Echo, replies: Sender<Vec<u8>>) {
     while let Ok(1..) = output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line) {
         match line.strip_prefix(MARK.as_bytes()) {
             Some(json) => _ = replies.send(json.to_vec()),
-            None if echo == Echo::Everything && line != b"\n" => _ = io::stdout().write_all(&line),
+            None if echo == Echo::Everything && line != b"\n" => {
+                clear_progress();
+                _ = io::stdout().write_all(&line);
+            }
             None => {}
         }
         line.clear();

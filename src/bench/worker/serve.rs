@@ -63,6 +63,7 @@ fn serve(programs: &[Program]) -> Result<()> {
         let (cpu, wall) = (ProcessTime::now(), Instant::now());
         let turn = panics::catch(|| match stream {
             Some(file) => timed(Duration::ZERO, || runs.run(&file)),
+            None if program.needs_few_samples => timed(Duration::ZERO, || runs.run(&text[..])),
             None => take_turn(|| runs.run(&text[..])),
         });
         let load =

@@ -3,7 +3,7 @@
 use crate::export::is_exportable;
 use crate::judges::PROBLEMS;
 use outrun::internal::registry::registry;
-use outrun::internal::text::Table;
+use outrun::internal::text::{screen_width, Table};
 use outrun::{Cell, Format, Workload};
 use serde_json::{json, Value};
 
@@ -47,5 +47,5 @@ pub fn text() -> String {
     }
     let mut workloads = Table::new(["WORKLOAD", "TERRAIN"]);
     Workload::all().iter().for_each(|each| workloads.push([each.name(), each.description()]));
-    [solvers, formats, workloads].map(|table| table.for_terminal()).join("\n")
+    [solvers, formats, workloads].map(|table| table.for_terminal(screen_width())).join("\n")
 }

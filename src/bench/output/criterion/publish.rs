@@ -8,13 +8,15 @@ use crate::bench::output::criterion::store::{Store, LATEST};
 use crate::bench::output::page::Link;
 use crate::bench::plan::options::{Mode, Options};
 use crate::bench::results::file::Spread;
+use crate::environment::variable;
 use crate::printable::printable;
 use std::io::{stdout, IsTerminal, Result};
 use std::path::Path;
 
 /// Criterion takes no fewer.
 const FEWEST_SAMPLES: usize = 10;
-const RESAMPLES: u32 = 5000;
+/// Plenty for a dozen samples. Each of criterion's plots goes over all of them 500 times.
+const RESAMPLES: u32 = 1000;
 
 impl Samples {
     /// As libtest prints it: the median, and the standard deviation.
@@ -55,16 +57,16 @@ pub fn publish(
         return Ok(Vec::new());
     }
 
-    let draft = Store(scratch.join("criterion"));
+    let draft = store.at(scratch.join("criterion"));
     let lines = replay::run(&enough, scratch, &draft, &flags(options, &["--noplot"]))?;
-    if !options.prints_bencher() {
+    if options.flags.verbose && !options.prints_bencher() {
         lines.lines().for_each(say);
     }
     if options.mode == Mode::Time && !options.flags.discard_baseline {
         store.adopt(&draft, &enough, &Vec::from_iter([LATEST].into_iter().chain(baseline)))?;
     }
     if options.draws_report() {
-        options.progress(format_args!("Drawing {}\n", store.0.join("report").join("index.html").display()));
+        options.progress("Drawing criterion's pages", true);
         store.forget_summaries(&enough)?;
         // Criterion compares with whatever baseline it finds, unpaired. So it must find none.
         let loading = ["--load-baseline", LATEST, "--baseline-lenient", "(none)"];
@@ -79,7 +81,11 @@ fn flags(options: &Options, more: &[&str]) -> Vec<String> {
     let given = &options.flags;
     let backend = given.plotting_backend.as_ref().filter(|_| options.draws_report());
     let is_coloured = match given.color.as_deref() {
-        None | Some("auto") => stdout().is_terminal(),
+        None | Some("auto") => {
+            stdout().is_terminal()
+                && variable("NO_COLOR").is_none()
+                && variable("TERM").as_deref() != Some("dumb")
+        }
         Some(when) => when == "always",
     };
     let optional = [
@@ -88,7 +94,6 @@ fn flags(options: &Options, more: &[&str]) -> Vec<String> {
         is_coloured.then(|| "--color=always".to_owned()),
         backend.map(|backend| format!("--plotting-backend={backend}")),
         given.verbose.then(|| "--verbose".to_owned()),
-        given.quiet.then(|| "--quiet".to_owned()),
     ];
     optional.into_iter().flatten().chain(more.iter().map(|&flag| flag.to_owned())).collect()
 }
@@ -102,7 +107,8 @@ mod tests {
     fn a_bencher_line_is_libtests() {
         let batches =
             [1_234_000.0, 1_235_000.0, 1_236_000.0].map(|each| Turn { nanos: 2.0 * each, runs: 2 }).to_vec();
-        let samples = Samples { input: "a".to_owned(), program: "b".to_owned(), cells: None, batches };
+        let samples =
+            Samples { input: "a".to_owned(), program: "b".to_owned(), cells: None, checksum: None, batches };
         assert_eq!(samples.bencher_line(), "test a/b ... bench:   1,235,000 ns/iter (+/- 1,000)");
     }
 }

@@ -5,8 +5,10 @@
 
 use crate::bench::analysis::samples::Samples;
 use crate::bench::console::{or_exit, while_trying};
-use crate::bench::output::criterion::store::Store;
-use criterion::{Criterion, SamplingMode, Throughput};
+use crate::bench::output::criterion::store::{spelt, Store};
+use criterion::{BenchmarkFilter, Criterion, SamplingMode, Throughput};
+use rayon::prelude::*;
+use regex::Regex;
 use std::io::{Error, Result};
 use std::path::Path;
 use std::process::Command;
@@ -21,7 +23,7 @@ pub fn run(all: &[&Samples], scratch: &Path, store: &Store, flags: &[String]) ->
     let file = scratch.join("samples.json");
     fs::write(&file, serde_json::to_vec(all)?)?;
     let mut command = Command::new(env::current_exe()?);
-    command.arg("--bench").args(flags).env(VARIABLE, file).env("CRITERION_HOME", &store.0);
+    command.arg("--bench").args(flags).env(VARIABLE, file).env("CRITERION_HOME", &store.folder);
     // Under cargo-criterion it would hand the samples over, and write nothing. Its debugging tells of timing too.
     command.env_remove("CARGO_CRITERION_PORT").env_remove("CRITERION_DEBUG");
     let ended = command.output().map_err(while_trying("start criterion"))?;
@@ -49,11 +51,26 @@ pub fn replay_if_asked() {
     }
 }
 
+/// Plots take long, so they are shared among the cores. Lines must come in order.
 fn replay(all: &[Samples]) {
-    let mut criterion = Criterion::default().configure_from_args();
+    let configured = || Criterion::default().configure_from_args();
+    if env::args().any(|flag| flag == "--noplot") {
+        return go_over(all, configured());
+    }
+    let inputs =
+        Vec::from_iter(all.chunk_by(|a, b| a.input == b.input).map(|it| regex::escape(&spelt(&it[0].input))));
+    inputs.par_chunks(inputs.len().div_ceil(rayon::current_num_threads())).for_each(|share| {
+        // Each thread is shown all the benchmarks, since a folder's name may depend on those before it.
+        let filter = Regex::new(&format!("^({})/", share.join("|"))).expect("the names are escaped");
+        go_over(all, configured().with_benchmark_filter(BenchmarkFilter::Regex(filter)));
+    });
+    configured().final_summary();
+}
+
+fn go_over(all: &[Samples], mut criterion: Criterion) {
     for on_input in all.chunk_by(|a, b| a.input == b.input) {
         // Its violin plots start at 0 on any axis, so a logarithmic one would be nearly all empty.
-        let mut group = criterion.benchmark_group(&on_input[0].input);
+        let mut group = criterion.benchmark_group(spelt(&on_input[0].input));
         // With no time to fill, it asks for one run a sample.
         group.warm_up_time(Duration::from_nanos(1)).measurement_time(Duration::from_nanos(1));
         group.sampling_mode(SamplingMode::Flat);
@@ -63,12 +80,11 @@ fn replay(all: &[Samples]) {
         for samples in on_input {
             // Any stretch of this cycle as long as the samples holds each of them once.
             let mut cycle = samples.batches.iter().cycle();
-            group.sample_size(samples.batches.len()).bench_function(&samples.program, |bencher| {
+            group.sample_size(samples.batches.len()).bench_function(spelt(&samples.program), |bencher| {
                 let nanos = cycle.next().expect("a cycle has no end").each();
                 bencher.iter_custom(|runs| Duration::from_secs_f64(nanos * runs as f64 / 1e9));
             });
         }
         group.finish();
     }
-    criterion.final_summary();
 }

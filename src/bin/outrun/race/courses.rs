@@ -2,9 +2,10 @@
 
 use crate::process::{check_interrupt, Case, Launcher};
 use crate::solve::read_all;
-use crate::text::{count, note};
+use crate::text::note;
 use anyhow::Result;
 use outrun::internal::bench::TestFile;
+use outrun::internal::text::count;
 use outrun::internal::text::printable;
 use outrun::{Format, Workload};
 use std::fs::{self, File};

@@ -3,9 +3,10 @@
 use crate::process::verdict;
 use crate::race::lane::{Lane, FLOOR_NAME};
 use crate::race::{best_export, best_short_export, Choice, Race};
-use outrun::internal::bench::ranking::{standings, summary, Standing};
+use outrun::internal::bench::ranking::{standings, Standing};
+use outrun::internal::bench::summary;
 use outrun::internal::hunt::FailureReport;
-use outrun::internal::text::printable;
+use outrun::internal::text::{printable, screen_width};
 use serde_json::{json, Value};
 
 impl Race {
@@ -18,7 +19,7 @@ impl Race {
     }
 
     pub fn text(&self) -> String {
-        let mut text = format!("{}\n{}\n", summary(&self.results), self.rules);
+        let mut text = format!("{}\n{}\n", summary(&self.results, screen_width()), self.rules);
         for Lane { name, failed, slowest, .. } in self.judged() {
             text += &match failed {
                 None => format!("AC  {}: its {slowest}\n", printable(name)),

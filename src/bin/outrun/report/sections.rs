@@ -3,7 +3,7 @@
 use crate::report::{parts, readme, scaling};
 use outrun::bench::results::{Results, Suite};
 use outrun::internal::bench::counts_table;
-use outrun::internal::bench::ranking::{detail_table, ranking_table};
+use outrun::internal::bench::tables::{detail_table, ranking_table};
 use outrun::internal::text::markdown;
 
 const README: &str = "README.md";

@@ -4,7 +4,7 @@ mod canvas;
 pub mod image;
 pub mod terminal;
 
-use crate::text::count;
+use outrun::internal::text::count;
 use outrun::oracle::Timeline;
 use outrun::{Direction, Grid, Position};
 

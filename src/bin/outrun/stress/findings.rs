@@ -3,9 +3,9 @@
 use crate::files;
 use crate::process::{CommandLine, Slowest};
 use crate::stress::{Stress, Subject};
-use crate::text::count;
 use anyhow::Result;
 use outrun::internal::hunt::FailureReport;
+use outrun::internal::text::count;
 use std::path::Path;
 
 /// What a program has passed so far.

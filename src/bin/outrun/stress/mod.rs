@@ -7,11 +7,11 @@ pub use findings::{Failed, Passed};
 use crate::export::Order;
 use crate::process::{advice, progress_bar, verdict, Case, CommandLine, Ending, Launcher, Outcome, Rules};
 use crate::race;
-use crate::text::count;
 use anyhow::Result;
 use indicatif::ProgressBar;
 use outrun::internal::hunt::{self, inputs, large, stock, Budget, Failure, FailureReport, Input, Stage};
 use outrun::internal::limits::{Breach, Limits};
+use outrun::internal::text::count;
 use outrun::Sketch;
 use std::time::{Duration, Instant};
 
