@@ -4,6 +4,8 @@ mod check;
 mod forgiving;
 mod hunt;
 mod layers;
+#[cfg(unix)]
+mod profile;
 mod refusals;
 mod sketch;
 mod workloads;
