@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# How often `--baseline` is wrong on a busy machine. It needs jq. Usage: benches/error-rates.sh [RUNS]
+# How often a verdict or a star is wrong on a busy machine. It needs jq. Usage: benches/error-rates.sh [RUNS]
 #
 # It makes a crate of its own under target/, whose solver `mine` solves each grid ten
 # times in the baseline and eleven times afterwards. `lockstep` is the unchanged code.
+# `left` and `right` are two copies of one solver, so neither should get a star by itself.
 set -euo pipefail
 runs=${1:-20}
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -15,6 +16,7 @@ cat >Cargo.toml <<'END'
 [package]
 name = "error-rates"
 edition = "2021"
+autobenches = false
 
 [dependencies]
 outrun = { path = "../..", default-features = false, features = ["bench"] }
@@ -25,9 +27,16 @@ harness = false
 
 [workspace]
 END
+sed -n '/^\[profile.bench.package\]/,/^$/p' "$root/starter/Cargo.toml" >>Cargo.toml
+for side in left right; do
+  sed "s/use crate::/use outrun::/; s/\"queue\"/\"$side\"/" "$root/src/solvers/queue.rs" >"benches/$side.rs"
+done
 
 write_solver() {
   cat >benches/mine.rs <<END
+mod left;
+mod right;
+
 struct Mine;
 
 impl outrun::Solver for Mine {
@@ -41,7 +50,7 @@ impl outrun::Solver for Mine {
 }
 
 fn main() {
-    outrun::bench::run(&[&Mine]);
+    outrun::bench::run(&[&Mine, &left::Queue, &right::Queue]);
 }
 END
   cargo bench --quiet --no-run
@@ -69,15 +78,22 @@ for ((run = 1; run <= runs; run++)); do
   said=$(OUTRUN_FAIL_IF_SLOWER=1 OUTRUN_JSON=run.json cargo bench --quiet -- --baseline ten "$FOUR_BY_TWO" 2>&1) || true
   jq -r '.overall[] | select(.program == "lockstep")
     | "lockstep, at the gate: \(if .verdict == "slower" or (.verdict == "unclear" and .high > 1.1) then "fails" else "passes" end)"' run.json
-  [[ $said != *"more batches"* ]] || echo "the gate took more batches"
+  [[ $said != *"at the cap"* ]] || echo "the timing reached its cap"
   jq -r '(.changes[] | "\(.program), on one input: \(.verdict)"),
     (.overall[] | select(.program != "all solvers") | "\(.program), overall: \(.verdict)")' run.json
 done >verdicts.txt
 echo "One comparison took $(((SECONDS - start) / runs)) s. The verdicts:"
 sort verdicts.txt | uniq -c
 
+for flag in --quick --noplot; do
+  for ((run = 1; run <= runs / 2; run++)); do
+    cargo bench --quiet -- "$flag" '/(left|right)$' 2>/dev/null
+  done | awk -v flag="$flag" '/^[a-z][^ ]* +[0-9.]+[*?]? +[0-9.]+[*?]?$/ { all++; lone += gsub(/[*?]/, "") == 1 }
+    END { print "Two copies of one solver, with " flag ": a lone star on " lone " of " all " inputs" }'
+done
+
 start=$SECONDS
-OUTRUN_JSON=run.json cargo bench --quiet >/dev/null 2>&1
+OUTRUN_JSON=run.json cargo bench --quiet -- --skip /left --skip /right >/dev/null 2>&1
 echo "A full run took $((SECONDS - start)) s. The same parsing, in ms:"
 jq -r '.inputs[] | select(.name | IN("open", "hall", "scatter10", "scatter38", "snake-rows"))
   | "  \(.name) \(.timings[] | select(.program == "(parse only)").batches | add / length / 1e3 | round / 1e3)"' run.json
