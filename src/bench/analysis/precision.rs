@@ -11,8 +11,10 @@ use std::collections::BTreeMap;
 /// percent, and solvers are much further apart than that.
 const FOR_CHANGES: [f64; 2] = [1.02, 1.04];
 const FOR_A_RANKING: [f64; 2] = [1.03, 1.10];
-/// This share of the intervals on one input may be wider. Of very many, a few always are.
-const STRAGGLERS: f64 = 0.1;
+/// This share of each kind may be wider. Of very many a few always are, and so are those of a threaded solver.
+const STRAGGLERS: f64 = 0.2;
+/// But no solver's overall interval may reach further than this, so that each gets a verdict.
+const WIDEST: f64 = 1.08;
 
 /// One solver's batches on one input.
 pub struct Series<'a> {
@@ -23,9 +25,9 @@ pub struct Series<'a> {
 
 /// Of the ratios that the run is for: new code to old if there is any, and else each solver to the fastest.
 pub fn are_narrow(all: &[Series], confidence: f64) -> bool {
-    let is_within = |logs: &[f64], most: f64| {
+    let reach = |logs: &[f64]| {
         let interval = paired_ratio(logs, confidence);
-        interval.high / interval.ratio <= most
+        interval.high / interval.ratio
     };
     let (ratios, [overall, on_one_input]) = match to_old_code(all) {
         none if none.is_empty() => (to_the_fastest(all), FOR_A_RANKING),
@@ -33,9 +35,14 @@ pub fn are_narrow(all: &[Series], confidence: f64) -> bool {
     };
     let mut by_program = BTreeMap::<usize, Vec<&[f64]>>::new();
     ratios.iter().for_each(|(program, logs)| by_program.entry(*program).or_default().push(logs));
-    let wide = ratios.iter().filter(|(_, logs)| !is_within(logs, on_one_input)).count();
-    wide as f64 <= STRAGGLERS * ratios.len() as f64
-        && by_program.values().all(|rows| is_within(&column_means(rows), overall))
+    let solvers = Vec::from_iter(by_program.values().map(|rows| reach(&column_means(rows))));
+    let benchmarks = Vec::from_iter(ratios.iter().map(|(_, logs)| reach(logs)));
+    let are_mostly_within = |reaches: &[f64], most: f64| {
+        reaches.iter().filter(|&&reach| reach > most).count() as f64 <= STRAGGLERS * reaches.len() as f64
+    };
+    are_mostly_within(&benchmarks, on_one_input)
+        && are_mostly_within(&solvers, overall)
+        && solvers.iter().all(|&reach| reach <= WIDEST)
 }
 
 /// Programs, each with the logarithm of a ratio in each batch.

@@ -26,7 +26,7 @@ const BATCH: Duration = Duration::from_millis(200);
 /// A batch has this many rounds, if they are this short. Its sample is then their median, which ignores a spike.
 const SHORT_ROUNDS: (u32, Duration) = (3, Duration::from_millis(400));
 /// The cap on a run's timing: seconds for each benchmark, and the least and the most in all.
-const CAP: (f64, f64, f64) = (1.25, 5.0, 60.0);
+const CAP: (f64, f64, f64) = (1.25, 5.0, 40.0);
 
 /// How long to time.
 #[derive(Clone, Copy)]

@@ -52,7 +52,7 @@ pub struct Flags {
     /// The number of batches [default: 10, and more until the intervals are narrow]
     #[arg(long, help_heading = "Timing", value_name = "N", value_parser = batches)]
     pub sample_size: Option<usize>,
-    /// Time each benchmark for just this long [default: until the intervals are narrow, or 60 in all]
+    /// Time each benchmark for just this long [default: until the intervals are narrow, or 40 in all]
     #[arg(long, help_heading = "Timing", value_name = "SECONDS", value_parser = seconds)]
     pub measurement_time: Option<f64>,
 
