@@ -14,7 +14,7 @@ const fn mistake(name: &'static str, symptoms: &'static [Symptom], explanation: 
     Mistake { name, symptoms, explanation }
 }
 
-pub const MISTAKES: [Mistake; 20] = [
+pub const MISTAKES: [Mistake; 25] = [
     mistake(
         "only-one-fire-kept",
         &[FalseEscape],
@@ -101,6 +101,31 @@ pub const MISTAKES: [Mistake; 20] = [
         "visited-marked-too-late",
         &[OutOfTime, OutOfMemory],
         "Each copy of a cell in the queue is searched again. Mark it as it goes in, or skip it if it comes out marked.",
+    ),
+    mistake(
+        "fire-stopped-early",
+        &[FalseEscape],
+        "The fire is followed for too few minutes. It may come from a third of the grid's cells away, and still win.",
+    ),
+    mistake(
+        "too-few-fires-kept",
+        &[FalseEscape, Crash],
+        "The list or the queue of fires is too short. Nearly every cell may start on fire.",
+    ),
+    mistake(
+        "fire-queue-too-small",
+        &[FalseEscape, Crash],
+        "The fire's queue is too short for its front. Four fifths of the cells may catch fire in one minute.",
+    ),
+    mistake(
+        "runner-queue-too-small",
+        &[MissedEscape, Crash],
+        "The runner's queue is too short for its front. Where corridors keep forking, that is about a tenth of the cells.",
+    ),
+    mistake(
+        "too-few-exits-kept",
+        &[MissedEscape, TooManyMinutes, Crash],
+        "The list of exits is too short. Every cell of the border may be one.",
     ),
     mistake(
         "input-buffer-too-small",

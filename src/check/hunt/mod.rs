@@ -3,6 +3,7 @@
 //! [`check`](crate::check()), the benchmark, `outrun race` and `outrun stress` share the [`stock`] cases. They
 //! differ in how they try an input: by a call, in a worker, or on the user's program.
 
+mod capacity;
 mod failure;
 pub mod inputs;
 pub mod large;

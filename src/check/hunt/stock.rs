@@ -1,6 +1,6 @@
 //! The stock cases: the fixed inputs that `check`, the benchmark, `race` and `stress` all go through, to the end.
 
-use crate::check::hunt::{pitfalls, Input};
+use crate::check::hunt::{capacity, pitfalls, Input};
 use crate::oracle::distances::Distances;
 use crate::workloads::dice::Dice;
 use crate::workloads::terrain::Terrain;
@@ -55,7 +55,7 @@ pub fn small(format: Format) -> Vec<Input> {
     let edges = EDGES.iter().filter_map(|rows| pitfalls::fitted(&with_header(rows), format));
     let mut drawn = Vec::from_iter(inputs.iter().map(|input| input.sketches[0].clone()).chain(edges));
     // A fault on one side of the grid is not the mistake that the case is named for, so these have no name.
-    for sketch in drawn.iter().flat_map(quarter_turns) {
+    for sketch in drawn.iter().cloned().flat_map(quarter_turns) {
         if inputs.iter().all(|input| input.sketches[0] != sketch) {
             inputs.push(Input::stock(None, sketch));
         }
@@ -77,6 +77,7 @@ pub fn large(format: Format) -> Vec<Input> {
     let mut longest = corridor(Terrain::Stairs, (side, side), format);
     longest[Position { row: side - 2, col: side - 2 }] = Cell::Runner;
     inputs.push(Input::stock(Some("infinity-too-small"), longest));
+    inputs.extend(capacity::all(format));
     inputs.extend((format.max_cases() > 1).then(|| longest_input(format)));
     inputs
 }
@@ -92,12 +93,15 @@ fn quarter_turn(sketch: &Sketch) -> Sketch {
     })
 }
 
-fn quarter_turns(sketch: &Sketch) -> impl Iterator<Item = Sketch> {
-    std::iter::successors(Some(sketch.clone()), |last| Some(quarter_turn(last))).take(4)
+pub(super) fn quarter_turns(sketch: Sketch) -> impl Iterator<Item = Sketch> {
+    let once = quarter_turn(&sketch);
+    let twice = quarter_turn(&once);
+    let thrice = quarter_turn(&twice);
+    [sketch, once, twice, thrice].into_iter()
 }
 
 /// The cell that ends a route.
-fn door(format: Format) -> Cell {
+pub(super) fn door(format: Format) -> Cell {
     if format.has_den() {
         Cell::Den
     } else {

@@ -1,5 +1,6 @@
 //! The hunt, against solutions that are wrong on purpose.
 
+mod too_small;
 mod wrong;
 
 use self::wrong::MISTAKES;
