@@ -1,7 +1,7 @@
 //! `report`, and the agreement of the docs with the stored results.
 
 use crate::outrun_in;
-use outrun::bench::results::{Input, Results, Suite};
+use outrun::bench::results::{Results, Suite};
 use outrun::internal::bench::Checkout;
 use std::fs;
 use tempfile::TempDir;
@@ -43,12 +43,47 @@ fn refusal_of(run: &Results) -> String {
     message
 }
 
+/// What `report` says when it records this run beside ours, and the README that it leaves.
+#[track_caller]
+fn recorded(run: &Results) -> (String, String) {
+    let (_folder, checkout) = copy_of_ours(true);
+    checkout.leave(run).unwrap();
+    let said = outrun_in(checkout.root(), &["report"], "").ok();
+    assert!(!checkout.waiting(run.suite).exists());
+    assert_eq!(Results::load(&checkout.stored(run.suite)).unwrap().inputs, run.inputs);
+    (said, readme(&checkout))
+}
+
+/// Our run of this suite, with each of two programs' times under the other's name.
+fn with_swapped(suite: Suite, names: [&str; 2]) -> Results {
+    let mut run = stored(suite);
+    for timing in run.inputs.iter_mut().flat_map(|input| &mut input.timings) {
+        if let Some(index) = names.iter().position(|&name| name == timing.program) {
+            timing.program = names[1 - index].to_owned();
+        }
+    }
+    run
+}
+
+/// The cells of each row of a table that has this cell.
+fn rows_with<'a>(page: &'a str, cell: &str) -> Vec<Vec<&'a str>> {
+    let rows = page.lines().filter_map(|line| line.strip_prefix('|')?.strip_suffix('|'));
+    rows.map(|row| Vec::from_iter(row.split('|').map(str::trim))).filter(|row| row.contains(&cell)).collect()
+}
+
+fn is_noted((said, readme): &(String, String), name: &str) -> bool {
+    let has_note =
+        |text: &str, start| text.lines().any(|line| line.starts_with(start) && line.contains(name));
+    has_note(said, "note:") && has_note(readme, "> **Note:**")
+}
+
 #[test]
 fn the_readme_docs_and_charts_agree_with_the_stored_results() {
     let (_folder, checkout) = copy_of_ours(true);
     assert!(Suite::all().iter().all(|&suite| checkout.stored(suite).exists()));
     let said = outrun_in(checkout.root(), &["report"], "").ok();
     assert!(!said.contains("wrote"), "out of date, so run `cargo run -- report`:\n{said}");
+    assert!(!said.contains("note:"), "a pick or a written answer does not fit the stored results:\n{said}");
 }
 
 #[test]
@@ -76,7 +111,10 @@ fn a_noisy_run_is_refused() {
         (timing.nanos.q1, timing.nanos.q3) = (0.9 * timing.nanos.median, 1.14 * timing.nanos.median);
     }
     let message = refusal_of(&run);
-    assert!(message.contains("spread is ±12%") && message.contains("with nothing else running"), "{message}");
+    assert!(
+        message.contains("spread is ±12.0%") && message.contains("with nothing else running"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -98,14 +136,50 @@ fn nothing_is_written_unless_everything_can_be() {
 }
 
 #[test]
-fn a_race_that_the_default_pick_loses_is_refused() {
+fn a_race_that_the_default_pick_loses_lists_the_winner_first() {
+    let report = recorded(&with_swapped(Suite::RouteRace, ["adaptive", "tiles"]));
+    let solvers = Vec::from_iter(rows_with(&report.1, "cses1194").iter().map(|row| row[2]));
+    assert_eq!(solvers, ["tiles", "bitset", "adaptive"]);
+    assert!(is_noted(&report, "cses1194") && !is_noted(&report, "fire3"), "{}", report.0);
+}
+
+#[test]
+fn a_default_solver_that_loses_is_not_called_the_best() {
+    let report = recorded(&with_swapped(Suite::Bench, ["adaptive", "deque"]));
+    let row = rows_with(&report.1, "adaptive").into_iter().find(|row| row[0] == "adaptive").unwrap();
+    assert!(row[2].parse::<f64>().is_ok() && row[4].is_empty() && is_noted(&report, "adaptive"), "{row:?}");
+}
+
+#[test]
+fn a_solver_that_the_program_lacks_is_never_left_out_in_silence() {
+    let mut race = with_swapped(Suite::Race, ["tiles", "newer"]);
+    race.sizes
+        .iter_mut()
+        .filter(|size| size.program == "tiles")
+        .for_each(|size| size.program = "newer".into());
+    let bench = with_swapped(Suite::Bench, ["tiles", "newer"]);
+    for message in [&race, &bench].map(refusal_of) {
+        assert!(
+            message.contains("`newer`") && message.contains("cargo run --release -- report"),
+            "{message}"
+        );
+    }
+    // A stored run may have a solver that has since been removed.
+    let (_folder, checkout) = copy_of_ours(true);
+    bench.save(&checkout.stored(Suite::Bench)).unwrap();
+    let report = (outrun_in(checkout.root(), &["report"], "").ok(), readme(&checkout));
+    assert!(rows_with(&report.1, "newer").len() == 1 && is_noted(&report, "newer"), "{}", report.0);
+}
+
+#[test]
+fn tables_from_two_machines_name_each_processor() {
     let mut run = stored(Suite::RouteRace);
-    run.inputs.iter_mut().for_each(|input| input.timings.retain(|timing| timing.program != "adaptive"));
-    let message = refusal_of(&run);
-    assert!(
-        message.contains("would submit tiles and bitset, but for cses1194 `export` picks adaptive and"),
-        "{message}"
-    );
+    run.machine.cpu = "Another CPU".to_owned();
+    let (_, page) = recorded(&run);
+    let row_of = |cpu: &str| page.lines().find(|line| line.starts_with(&format!("| {cpu}"))).unwrap();
+    let (theirs, ours) = (row_of("Another CPU"), row_of(&stored(Suite::Bench).machine.cpu[..3]));
+    assert!(theirs.contains("cses1194") && !theirs.contains("ladder"), "{theirs}");
+    assert!(ours.contains("ladder") && !ours.contains("cses1194") && !page.contains("one machine"), "{ours}");
 }
 
 #[test]
@@ -142,25 +216,14 @@ fn every_released_format_version_opens_whole() {
 }
 
 #[test]
-fn a_run_that_contradicts_an_answer_about_the_crates_is_refused() {
-    let refusal = |change: fn(&mut Input)| {
-        let mut run = stored(Suite::Parts);
-        run.inputs.iter_mut().for_each(change);
-        refusal_of(&run)
-    };
-    let swapped = refusal(|input| {
-        for timing in &mut input.timings {
-            match timing.program.as_str() {
-                "Vec of neighbours" => timing.program.insert_str(0, "Small"),
-                "SmallVec of neighbours" => timing.program = "Vec of neighbours".to_owned(),
-                _ => {}
-            }
-        }
-    });
-    assert!(
-        swapped.contains("does not fit the README's words \"Does smallvec beat `Vec`? Yes.\""),
-        "{swapped}"
-    );
-    let missing = refusal(|input| input.timings.retain(|timing| timing.program != "BitVec"));
-    assert!(missing.contains("no figure for \"Does bitvec save time?\""), "{missing}");
+fn an_answer_about_the_crates_is_shown_only_with_figures_that_fit_it() {
+    for (names, question, has_figures) in [
+        (["Vec of neighbours", "SmallVec of neighbours"], "Does smallvec beat `Vec`?", true),
+        (["BitVec", "not measured"], "Does bitvec save time?", false),
+    ] {
+        let report = recorded(&with_swapped(Suite::Parts, names));
+        let [row, other] = [question, "Is `VecDeque` slow?"].map(|it| rows_with(&report.1, it).remove(0));
+        assert_eq!((row[2].contains('×'), row[3], other[3].is_empty()), (has_figures, "", false));
+        assert!(is_noted(&report, question), "{}", report.0);
+    }
 }

@@ -99,6 +99,12 @@ impl Order {
         !self.fast_reader && entry(solver).is_none_or(|entry| entry.export == Export::Short)
     }
 
+    /// The first short pick, unless that is the first of all.
+    pub fn short_alternative(&self) -> Option<&'static str> {
+        let picks = self.problem.picks;
+        picks.iter().copied().find(|pick| self.is_short(pick)).filter(|&short| short != picks[0])
+    }
+
     fn limit(&self) -> usize {
         self.max_bytes.unwrap_or(self.problem.judge.max_bytes)
     }

@@ -7,12 +7,14 @@ mod scaling;
 mod sections;
 
 use self::sections::Section;
-use crate::export::own_code;
-use anyhow::{ensure, Context, Result};
+use crate::export::{entry, own_code};
+use anyhow::{bail, ensure, Context, Result};
 use outrun::bench::results::{Results, Size, Suite};
+use outrun::internal::bench::ranking::{standings, Standing};
 use outrun::internal::bench::{heat_map, Checkout, Rows};
 use outrun::internal::files::Staged;
 use outrun::internal::registry::{registry, Entry};
+use outrun::internal::text::printable;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -36,11 +38,8 @@ pub fn report() -> Result<String> {
         ensure!(run.suite == suite, "{} holds a {} run", path.display(), run.suite.name());
         if path == checkout.waiting(suite) {
             check_spread(&run, &path)?;
+            check_solvers(&run, &path)?;
             waiting.push(suite);
-        }
-        readme::check_picks(&run)?;
-        if suite == Suite::Parts {
-            parts::check(&run)?;
         }
         runs.push(run);
     }
@@ -49,7 +48,8 @@ pub fn report() -> Result<String> {
         let size = |entry: &Entry| Size::of(entry.solver.name(), &own_code(entry.path));
         run.sizes = registry().iter().map(size).collect();
     }
-    let mut files = render(checkout.root(), &runs)?;
+    let sections = sections::of(&runs);
+    let mut files = render(checkout.root(), &runs, &sections)?;
     files.extend(runs.iter().map(|run| (checkout.stored(run.suite), run.to_json())));
     files.retain(|path, text| fs::read_to_string(path).ok().as_ref() != Some(text));
     // Nothing is replaced until everything has been written.
@@ -71,6 +71,7 @@ pub fn report() -> Result<String> {
             .keys()
             .map(|path| format!("wrote {}", path.strip_prefix(checkout.root()).unwrap_or(path).display())),
     );
+    lines.extend(sections.iter().flat_map(|section| &section.notes).map(|note| format!("note: {note}")));
     Ok(lines.join("\n") + "\n")
 }
 
@@ -81,7 +82,7 @@ fn check_spread(run: &Results, path: &Path) -> Result<()> {
     let typical = spreads.get(spreads.len() / 2).copied().unwrap_or(0.0);
     ensure!(
         typical <= WIDEST_SPREAD,
-        "the last {} run is too noisy to publish: its typical spread is ±{typical:.0}%, and the most is ±{WIDEST_SPREAD}%. \
+        "the last {} run is too noisy to publish: its typical spread is ±{typical:.1}%, and the most is ±{WIDEST_SPREAD}%. \
          Run it again with nothing else running, or remove {} to record the rest",
         run.suite.name(),
         path.display()
@@ -89,8 +90,24 @@ fn check_spread(run: &Results, path: &Path) -> Result<()> {
     Ok(())
 }
 
+/// An installed program may be older than the checkout, and has no words or size for a solver that is newer.
+fn check_solvers(run: &Results, path: &Path) -> Result<()> {
+    let is_solver =
+        |it: &Standing| run.suite == Suite::Bench && it.rank.is_some() || run.is_export(it.program);
+    match standings(run).into_iter().find(|it| is_solver(it) && entry(it.program).is_none()) {
+        None => Ok(()),
+        Some(unknown) => bail!(
+            "the last {} run has the solver `{}`, which this outrun was built without. \
+             Use `cargo run --release -- report`. If src/solvers/registry.rs lacks it too, add it there, or remove {}",
+            run.suite.name(),
+            printable(unknown.program),
+            path.display()
+        ),
+    }
+}
+
 /// Every page and chart that shows `runs`, as it should read.
-fn render(root: &Path, runs: &[Results]) -> Result<BTreeMap<PathBuf, String>> {
+fn render(root: &Path, runs: &[Results], sections: &[Section]) -> Result<BTreeMap<PathBuf, String>> {
     let mut files = BTreeMap::new();
     for run in runs {
         let (name, chart) = match run.suite {
@@ -100,19 +117,20 @@ fn render(root: &Path, runs: &[Results]) -> Result<BTreeMap<PathBuf, String>> {
         };
         files.insert(root.join("data/charts").join(name), chart);
     }
-    for section in sections::of(runs) {
+    for section in sections {
         let path = root.join(section.page);
         let page = files.remove(&path).map_or_else(|| fs::read_to_string(&path), Ok);
-        let page = page.map_err(Into::into).and_then(|page| splice(&page, &section));
+        let page = page.map_err(Into::into).and_then(|page| splice(&page, section));
         files.insert(path, page.with_context(|| format!("cannot update {}", section.page))?);
     }
     Ok(files)
 }
 
-fn splice(page: &str, Section { name, text, .. }: &Section) -> Result<String> {
+fn splice(page: &str, Section { name, text, notes, .. }: &Section) -> Result<String> {
     let (open, close) = (format!("<!-- outrun report: {name} -->"), format!("<!-- end of {name} -->"));
     let parts = page.split_once(&open).and_then(|(before, rest)| Some((before, rest.split_once(&close)?.1)));
     let (before, after) = parts.with_context(|| format!("it needs `{open}` and then `{close}`"))?;
     let line_end = if page.contains("\r\n") { "\r\n" } else { "\n" };
-    Ok(format!("{before}{open}{}{close}{after}", format!("\n\n{text}\n").replace('\n', line_end)))
+    let notes = String::from_iter(notes.iter().map(|note| format!("> **Note:** {note}\n\n")));
+    Ok(format!("{before}{open}{}{close}{after}", format!("\n\n{text}\n{notes}").replace('\n', line_end)))
 }

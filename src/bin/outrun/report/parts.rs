@@ -1,6 +1,5 @@
 //! The parts benchmark, as Markdown. `benches/parts` names the programs.
 
-use anyhow::{ensure, Context, Result};
 use outrun::bench::results::{Input, Results, Timing};
 use outrun::internal::text::{millis, Table};
 use std::ops::Range;
@@ -170,35 +169,24 @@ fn times(ratio: Option<f64>) -> String {
     ratio.map_or(String::new(), |ratio| format!("{ratio:.2}×"))
 }
 
-/// The answers are written beforehand, so a run that contradicts one must not be published beside it.
-pub fn check(run: &Results) -> Result<()> {
-    for Question { asks, program, rivals, figures, answer, .. } in &QUESTIONS {
-        for (on, fitting) in *figures {
-            let ratio = on.ratio(run, program, rivals).with_context(|| {
-                format!(
-                    "the parts run has no figure for \"{asks}\", so run `cargo bench --bench parts` again"
-                )
-            })?;
-            ensure!(
-                fitting.contains(&ratio),
-                "the parts run does not fit the README's words \"{asks} {answer}\": it has {ratio:.2}× {}. \
-                 Run it again with nothing else running, or change the answer in src/bin/outrun/report/parts.rs",
-                on.words()
-            );
+/// What each crate is worth. An answer that the figures do not bear out gives way to a note.
+pub fn crates(run: &Results) -> (String, Vec<String>) {
+    let mut text = "| Question | Comparison | Takes | Answer |\n|---|---|---|---|\n".to_owned();
+    let mut notes = Vec::new();
+    for Question { asks, compares, program, rivals, figures, answer } in &QUESTIONS {
+        let ratio = |on: &On| on.ratio(run, program, rivals);
+        let fits =
+            figures.iter().all(|(on, fitting)| ratio(on).is_some_and(|ratio| fitting.contains(&ratio)));
+        let figures = figures.iter().filter_map(|(on, _)| Some(format!("{:.2}× {}", ratio(on)?, on.words())));
+        let figures = Vec::from_iter(figures).join(", ");
+        text += &format!("| {asks} | {compares} | {figures} | {} |\n", if fits { answer } else { "" });
+        if !fits {
+            notes.push(format!(
+                "\"{asks}\" has no answer, since this run lacks a figure for it or contradicts the written one."
+            ));
         }
     }
-    Ok(())
-}
-
-/// What each crate is worth.
-pub fn crates(run: &Results) -> String {
-    let row = |Question { asks, compares, program, rivals, figures, answer }: &Question| {
-        let figure = |(on, _): &(On, _)| format!("{} {}", times(on.ratio(run, program, rivals)), on.words());
-        let figures = Vec::from_iter(figures.iter().map(figure)).join(", ");
-        format!("| {asks} | {compares} | {figures} | {answer} |\n")
-    };
-    "| Question | Comparison | Takes | Answer |\n|---|---|---|---|\n".to_owned()
-        + &String::from_iter(QUESTIONS.iter().map(row))
+    (text, notes)
 }
 
 /// Shares of the time on one thread, by the width of the front.
@@ -206,12 +194,14 @@ pub fn threads(run: &Results) -> String {
     const THREADED: [&str; 3] = ["par_iter", "always split", "parallel"];
     let mut table =
         Table::new(["Input", "Mean front", "One thread ms"].iter().chain(&THREADED).chain(&["Two at once"]));
+    // An earlier release did not have them all.
+    let one_thread = Vec::from_iter(run.programs().into_iter().filter(|it| ONE_THREAD.contains(it)));
     let mut inputs =
-        Vec::from_iter(run.inputs.iter().filter_map(|input| Some((input, least(input, ONE_THREAD, time)?))));
+        Vec::from_iter(run.inputs.iter().filter_map(|input| Some((input, least(input, &one_thread, time)?))));
     inputs.sort_by_key(|(input, _)| input.mean_front);
     for (input, nanos) in inputs {
         let facts = [input.name.clone(), input.mean_front.unwrap_or(0).to_string(), millis(nanos)];
-        let shares = THREADED.map(|program| ratio([input], program, ONE_THREAD, time));
+        let shares = THREADED.map(|program| ratio([input], program, &one_thread, time));
         let two_at_once = ratio([input], "lockstep twice at once", &["lockstep twice"], time);
         table.push(facts.into_iter().chain(shares.into_iter().chain([two_at_once]).map(times)));
     }
@@ -219,7 +209,10 @@ pub fn threads(run: &Results) -> String {
 }
 
 pub fn vectors(run: &Results) -> String {
-    let [narrow, plain] =
-        ["128-bit tiles", "integer tiles"].map(|name| times(ratio(&run.inputs, name, &["tiles"], time)));
-    format!("On `scatter10`, `tiles` takes {narrow} the time with 128-bit vectors, and {plain} with plain integers.\n")
+    match ["128-bit tiles", "integer tiles"].map(|name| ratio(&run.inputs, name, &["tiles"], time)) {
+        [Some(narrow), Some(plain)] => format!(
+            "On `scatter10`, `tiles` takes {narrow:.2}× the time with 128-bit vectors, and {plain:.2}× with plain integers.\n"
+        ),
+        _ => "The recorded run did not measure this.\n".to_owned(),
+    }
 }

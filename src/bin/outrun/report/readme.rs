@@ -3,51 +3,45 @@
 use crate::export::{self, Order};
 use crate::judges::{Problem, PROBLEMS};
 use crate::race::{best_export, best_short_export, suite_of};
-use anyhow::{ensure, Result};
 use outrun::bench::results::{Results, Suite};
 use outrun::internal::bench::ranking::{standings, Standing};
-use outrun::internal::registry::registry;
-use outrun::internal::text::{figure, markdown, millis, printable, Table};
+use outrun::internal::registry::{registry, DEFAULT};
+use outrun::internal::text::{figure, markdown, millis, Table};
 
 fn standing_of<'a>(race: &'a Results, solver: &str) -> Option<Standing<'a>> {
     standings(race).into_iter().find(|standing| standing.program == solver)
 }
 
-/// The first pick and, unless that is short, the first short one.
-fn shown_picks(problem: Problem) -> impl Iterator<Item = &'static str> {
-    let short = problem.picks.iter().copied().find(|pick| Order::new(problem).is_short(pick));
-    [problem.picks[0]].into_iter().chain(short.filter(|&short| short != problem.picks[0]))
+/// The open problems that this suite's race stands for.
+pub fn raced_in(suite: Suite) -> impl Iterator<Item = Problem> {
+    PROBLEMS.into_iter().filter(move |problem| problem.judge.is_open && suite_of(problem.format) == suite)
 }
 
-/// The table shows what `export` picks, so a race that would pick otherwise is not published under it.
-pub fn check_picks(race: &Results) -> Result<()> {
-    for problem in PROBLEMS.into_iter().filter(|it| it.judge.is_open && suite_of(it.format) == race.suite) {
-        let best = [best_export(race), best_short_export(race, Order::new(problem))];
-        let (best, picks) = (best.into_iter().flatten().map(|it| it.solver), shown_picks(problem));
-        let (best, picks) = (Vec::from_iter(best).join(" and "), Vec::from_iter(picks).join(" and "));
-        ensure!(
-            best == picks,
-            "the {} run would submit {}, but for {} `export` picks {picks}. \
-             Race again, or change the picks in src/bin/outrun/judges.rs",
-            race.suite.name(),
-            printable(&best),
-            problem.name
-        );
-    }
-    Ok(())
-}
-
-/// For each problem that is open and whose format has been raced, its first pick and its first short one.
-pub fn submit(runs: &[Results]) -> String {
+/// For each problem that is open and has been raced, the best export and the best short one.
+/// Where `export` picks others, those follow, with a note.
+pub fn submit(runs: &[Results]) -> (String, Vec<String>) {
     let mut text = "| Problem | `--format` | `--solver` | Mean run | Worst run | Size | Compiles in |\n\
                     |---|---|---|--:|--:|--:|--:|\n"
         .to_owned();
+    let mut notes = Vec::new();
     for problem in PROBLEMS.into_iter().filter(|problem| problem.judge.is_open) {
         let Some(race) = runs.iter().find(|run| run.suite == suite_of(problem.format)) else { continue };
+        let order = Order::new(problem);
+        let choices = [best_export(race), best_short_export(race, order)];
+        let best = Vec::from_iter(choices.into_iter().flatten().map(|choice| choice.solver));
+        let picks = Vec::from_iter([problem.picks[0]].into_iter().chain(order.short_alternative()));
+        if best != picks {
+            notes.push(format!(
+                "For {}, this race would submit {}, but the picks of `export` are {}.",
+                problem.name,
+                markdown(&best.join(" and ")),
+                picks.join(" and ")
+            ));
+        }
         let twin = Some(Problem::from(problem.format)).filter(|twin| twin.name != problem.name);
         let mut name = problem.title() + &twin.map_or(String::new(), |twin| format!(" ({})", twin.title()));
-        for pick in shown_picks(problem) {
-            let Some(Standing { program, mean_nanos, worst_nanos, .. }) = standing_of(race, pick) else {
+        for solver in best.iter().chain(picks.iter().filter(|pick| !best.contains(pick))) {
+            let Some(Standing { program, mean_nanos, worst_nanos, .. }) = standing_of(race, solver) else {
                 continue;
             };
             let size = race.size(program);
@@ -68,7 +62,7 @@ pub fn submit(runs: &[Results]) -> String {
     let sentences = scale.into_iter().filter_map(|(suite, format, example)| {
         for_scale(runs.iter().find(|run| run.suite == suite)?, format, example)
     });
-    text + "\n" + &String::from_iter(sentences)
+    (text + "\n" + &String::from_iter(sentences), notes)
 }
 
 /// The recipe for recording builds `examples/NAME.cpp` as `target/NAME`.
@@ -91,28 +85,54 @@ fn kilobytes(bytes: usize) -> String {
     format!("{:.0} KB", bytes as f64 / 1e3)
 }
 
-/// The ladder, and the rest of what is known of each solver. `race` has the exports' sizes.
-pub fn ladder(bench: &Results, race: Option<&Results>) -> (String, String) {
+/// The solvers from the plainest up, and then any that the registry lacks.
+pub fn ladder(bench: &Results) -> (String, Vec<String>) {
+    let mut ranked = Vec::from_iter(standings(bench).into_iter().filter(|standing| standing.rank.is_some()));
+    ranked.sort_by_key(|it| {
+        outrun::solvers().position(|solver| solver.name() == it.program).unwrap_or(usize::MAX)
+    });
+    let wins = |this: &Standing| {
+        this.rank == Some(1)
+            && ranked.iter().all(|it| this.worst_nanos <= it.worst_nanos || this.ties_at_worst(it))
+    };
+    let (mut table, mut notes) =
+        (Table::new(["Solver", "Idea", "Mean ms", "Worst ms", "Pick it"]), Vec::new());
+    for this in &ranked {
+        let name = markdown(this.program);
+        let (idea, pick_it) = match export::entry(this.program) {
+            None => {
+                notes.push(format!(
+                    "{name} has no description, since the outrun that wrote this table lacks it."
+                ));
+                ("", "")
+            }
+            Some(entry) if this.program == DEFAULT.name() && !wins(this) => {
+                notes.push(format!(
+                    "{name} is the default, but another solver has a better mean or worst time here."
+                ));
+                (entry.description, "")
+            }
+            Some(entry) => (entry.description, entry.pick_it),
+        };
+        table.push([this.program, idea, &millis(this.mean_nanos), &millis(this.worst_nanos), pick_it]);
+    }
+    (table.for_markdown(), notes)
+}
+
+/// The rest of what is known of each solver. `race` has the exports' sizes.
+pub fn solvers(bench: &Results, race: Option<&Results>) -> String {
     let standings = standings(bench);
     let standing = |name: &str| standings.iter().find(|standing| standing.program == name);
-    let mut ladder = Table::new(["Solver", "Idea", "Mean ms", "Worst ms", "Pick it"]);
-    let mut rest =
+    let mut table =
         Table::new(["Solver", "Builds on", "Speed against that", "Lines of code", "Unsafe", "Export"]);
     for (entry, this) in registry().iter().filter_map(|entry| Some((entry, standing(entry.solver.name())?))) {
-        ladder.push([
-            this.program,
-            entry.description,
-            &millis(this.mean_nanos),
-            &millis(this.worst_nanos),
-            entry.pick_it,
-        ]);
         let gain = entry.builds_on.and_then(standing).map(|below| {
             figure(below.ratio_to(this).map_or(below.mean_nanos / this.mean_nanos, |paired| paired.ratio))
                 + "×"
         });
         let (code, exported) = (bench.size(this.program), race.and_then(|race| race.size(this.program)));
         let unraced = if export::is_exportable(entry) { "not raced" } else { "none" };
-        rest.push([
+        table.push([
             this.program,
             entry.builds_on.unwrap_or_default(),
             &gain.unwrap_or_default(),
@@ -121,5 +141,5 @@ pub fn ladder(bench: &Results, race: Option<&Results>) -> (String, String) {
             &exported.map_or(unraced.to_owned(), |size| kilobytes(size.bytes)),
         ]);
     }
-    (ladder.for_markdown(), rest.for_markdown())
+    table.for_markdown()
 }
