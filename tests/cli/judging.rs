@@ -159,3 +159,18 @@ fn an_interrupt_ends_the_wait_for_a_pipes_reader() {
     interrupt(&stress);
     assert_eq!(stress.wait().unwrap().code(), Some(130));
 }
+
+#[test]
+fn only_kattis_ignores_letter_case() {
+    let folder = folder_with(&[("a.in", "3 3\n###\n#J#\n###\n")]);
+    for (format, status) in [("fire3", 0), ("boj4179", 1)] {
+        let arguments = ["race", "-d", ".", "--solver", "deque", "--format", format, "-c", "echo Impossible"];
+        assert_eq!(outrun_in(folder.path(), &arguments, "").status, status, "{format}");
+    }
+    for (format, status) in [("slikar", 0), ("coci06c1p4", 1), ("boj3055", 1)] {
+        let lower_case = format!("sh -c \"'{OUTRUN}' solve | tr A-Z a-z\"");
+        let arguments =
+            ["stress", "--format", format, "--seconds", "0.001", "--time-limit", "60", "-c", &lower_case];
+        assert_eq!(outrun_in(folder.path(), &arguments, "").status, status, "{format}");
+    }
+}

@@ -20,6 +20,8 @@ pub struct Judge {
     pub max_bytes: usize,
     /// Whether its memory limit is on all the data that a program reserves, touched or not.
     pub counts_reserved_memory: bool,
+    /// Whether it takes an answer in any letter case.
+    pub ignores_case: bool,
 }
 
 const KATTIS: Judge = Judge {
@@ -29,13 +31,15 @@ const KATTIS: Judge = Judge {
     flags: &[NATIVE],
     max_bytes: 128_000,
     counts_reserved_memory: false,
+    ignores_case: true,
 };
-const CSES: Judge = Judge { name: "CSES", rust: Some("1.75"), flags: &[], ..KATTIS };
+const CSES: Judge = Judge { name: "CSES", rust: Some("1.75"), flags: &[], ignores_case: false, ..KATTIS };
 /// It takes 65,536 characters. The rest is room for an editor that changes the white space.
 const DMOJ: Judge =
     Judge { name: "DMOJ", rust: None, max_bytes: 60_000, counts_reserved_memory: true, ..CSES };
 /// It took 512 KB, but a file written for it can now only go to Kattis.
-const BAEKJOON: Judge = Judge { name: "Baekjoon", is_open: false, rust: None, flags: &[], ..KATTIS };
+const BAEKJOON: Judge =
+    Judge { name: "Baekjoon", is_open: false, rust: None, flags: &[], ignores_case: false, ..KATTIS };
 const UVA: Judge = Judge { name: "UVa", ..BAEKJOON };
 
 /// One judge's problem.

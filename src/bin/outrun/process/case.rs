@@ -1,5 +1,6 @@
 //! An input with the oracle's answer, and the verdict on a run of it.
 
+use crate::judges::Problem;
 use crate::process::outcome::{Ending, Outcome, OUTPUT_LIMIT, PROCESS_LIMIT};
 use outrun::internal::hunt::{Failure, Symptom};
 use outrun::oracle::Timeline;
@@ -19,19 +20,21 @@ pub struct Case {
     pub format: Format,
     pub grids: Vec<Grid>,
     pub expected: String,
+    ignores_case: bool,
 }
 
 impl Case {
-    pub fn new(format: Format, grids: Vec<Grid>) -> Case {
+    pub fn new(Problem { format, judge, .. }: Problem, grids: Vec<Grid>) -> Case {
         let expected = grids.iter().map(|grid| format.answer(grid, Timeline::of(grid).escape())).collect();
-        Case { format, grids, expected }
+        Case { format, grids, expected, ignores_case: judge.ignores_case }
     }
 
     /// `None` if a sketch is not a legal grid for this format.
-    pub fn of_sketches(format: Format, sketches: &[Sketch]) -> Option<Case> {
-        let legal =
-            |sketch: &Sketch| sketch.to_grid().ok().filter(|grid| grid.den().is_some() == format.has_den());
-        Some(Case::new(format, sketches.iter().map(legal).collect::<Option<_>>()?))
+    pub fn of_sketches(problem: Problem, sketches: &[Sketch]) -> Option<Case> {
+        let legal = |sketch: &Sketch| {
+            sketch.to_grid().ok().filter(|grid| grid.den().is_some() == problem.format.has_den())
+        };
+        Some(Case::new(problem, sketches.iter().map(legal).collect::<Option<_>>()?))
     }
 
     pub fn cells(&self) -> usize {
@@ -85,7 +88,7 @@ impl Case {
                     return check_route(&self.grids[0], actual)
                         .map_err(|why| Failure::new(Symptom::OtherAnswer, why))
                 }
-                (wanted, given) if wanted == given => {}
+                (Some(wanted), Some(given)) if self.is_word(wanted, given) => {}
                 (wanted, given) => {
                     let case = if self.grids.len() > 1 { format!("case {case}: ") } else { String::new() };
                     let is_near = wanted.zip(given).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b));
@@ -103,10 +106,14 @@ impl Case {
         Ok(())
     }
 
+    fn is_word(&self, wanted: &str, given: &str) -> bool {
+        wanted == given || (self.ignores_case && wanted.eq_ignore_ascii_case(given))
+    }
+
     /// What a word says, if it is an answer in this format at all. A `YES` counts as one minute.
     fn minutes_in(&self, word: Option<&str>) -> Option<Option<u32>> {
         match word? {
-            word if word == self.format.no_escape() => Some(None),
+            word if self.is_word(self.format.no_escape(), word) => Some(None),
             word if self.format.prints_route() => (word == "YES").then_some(Some(1)),
             word => word.parse().ok().map(Some),
         }
@@ -152,7 +159,7 @@ mod tests {
     use super::*;
 
     fn monsters(text: &str) -> Case {
-        Case::new(Format::CSES1194, vec![text.parse().unwrap()])
+        Case::new(Format::CSES1194.into(), vec![text.parse().unwrap()])
     }
 
     #[test]
@@ -189,7 +196,7 @@ mod tests {
 
     #[test]
     fn a_wrong_word_is_shown_for_what_it_is() {
-        let case = Case::new(Format::BOJ4179, vec!["3 3\n##F\n#J.\n###".parse().unwrap()]);
+        let case = Case::new(Format::BOJ4179.into(), vec!["3 3\n##F\n#J.\n###".parse().unwrap()]);
         assert_eq!(case.check(" IMPOSSIBLE \r\n\n"), Ok(()));
         for (wrong, symptom, reason) in [
             ("2", Symptom::FalseEscape, "expected IMPOSSIBLE, got 2"),

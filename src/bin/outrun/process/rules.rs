@@ -141,7 +141,8 @@ mod tests {
     #[test]
     fn only_our_own_limit_grows_with_the_input() {
         let format = outrun::Format::BOJ5427;
-        let case = Case::new(format, vec![Workload::all()[0].generate(1000, 1000, 1, format).unwrap(); 3]);
+        let case =
+            Case::new(format.into(), vec![Workload::all()[0].generate(1000, 1000, 1, format).unwrap(); 3]);
         assert_eq!([None, Some(1)].map(|given| rules("fire2", given).on(&case).cpu.as_secs()), [6, 1]);
     }
 }

@@ -1,5 +1,6 @@
 //! What they race on: the workloads, or a folder of tests.
 
+use crate::judges::Problem;
 use crate::process::{check_interrupt, Case, Launcher};
 use crate::solve::read_all;
 use crate::text::note;
@@ -7,7 +8,7 @@ use anyhow::Result;
 use outrun::internal::bench::TestFile;
 use outrun::internal::text::count;
 use outrun::internal::text::printable;
-use outrun::{Format, Workload};
+use outrun::Workload;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -21,12 +22,13 @@ pub struct Course {
 }
 
 /// One input for each of the `chosen` workloads, or for all, with grids of the judge's full size.
-pub fn of_workloads(launcher: &Launcher, format: Format, chosen: &[Workload]) -> Result<Vec<Course>> {
+pub fn of_workloads(launcher: &Launcher, problem: Problem, chosen: &[Workload]) -> Result<Vec<Course>> {
+    let format = problem.format;
     let course = |workload: &Workload| {
         check_interrupt()?;
         let seeds = (Workload::DEFAULT_SEED..).take(format.max_cases().min(GRIDS_AN_INPUT));
         let grids = seeds.map(|seed| workload.generate(format.max_side(), format.max_side(), seed, format));
-        let case = Case::new(format, grids.collect::<Result<_, _>>()?);
+        let case = Case::new(problem, grids.collect::<Result<_, _>>()?);
         let path = launcher.store(&format!("{}.in", workload.name()), &case.input())?;
         Ok(Course { name: workload.name().to_owned(), path, case })
     };
@@ -35,13 +37,13 @@ pub fn of_workloads(launcher: &Launcher, format: Format, chosen: &[Workload]) ->
     Workload::all().iter().filter(is_chosen).map(course).collect()
 }
 
-/// A folder's inputs. With no `format`, the first one decides it.
-pub fn of_folder(launcher: &Launcher, folder: &Path, mut format: Option<Format>) -> Result<Vec<Course>> {
+/// A folder's inputs. With no `problem`, the first one decides it.
+pub fn of_folder(launcher: &Launcher, folder: &Path, mut problem: Option<Problem>) -> Result<Vec<Course>> {
     let tests = TestFile::read_all(folder, |file| -> Result<Case> {
+        let format = problem.map(|problem| problem.format);
         let (grids, found) =
             read_all(File::open(&file.input)?, &printable(&file.input.to_string_lossy()), format)?;
-        format = Some(found);
-        Ok(Case::new(found, grids))
+        Ok(Case::new(*problem.get_or_insert(found.into()), grids))
     })?;
     let answers: usize = tests.iter().map(|(file, _)| file.answers.len()).sum();
     note(&format!("found {} and {}", count(tests.len(), "input"), count(answers, "answer file")));

@@ -51,10 +51,13 @@ pub struct Race {
 }
 
 pub fn race(settings: &Settings) -> Result<Race> {
-    let asked = settings.problem.map(|problem| problem.format);
+    let asked = settings.problem;
     if settings.is_recorded {
         checkout()?;
-        ensure!(asked != Some(Format::UVA11624), "UVa takes no Rust, so its races are not recorded");
+        ensure!(
+            asked.is_none_or(|it| it.format != Format::UVA11624),
+            "UVa takes no Rust, so its races are not recorded"
+        );
     }
     let launcher = Launcher::new()?;
     let folder =
@@ -63,7 +66,9 @@ pub fn race(settings: &Settings) -> Result<Race> {
     bar.tick();
     let courses = match folder {
         Some(courses) => courses,
-        None => courses::of_workloads(&launcher, asked.unwrap_or(Format::BOJ4179), &settings.workloads)?,
+        None => {
+            courses::of_workloads(&launcher, asked.unwrap_or(Format::BOJ4179.into()), &settings.workloads)?
+        }
     };
     let problem = settings.problem.unwrap_or(courses[0].case.format.into());
     let rules = Rules { problem, given: settings.limits };
@@ -97,7 +102,7 @@ pub fn race(settings: &Settings) -> Result<Race> {
     if settings.folder.is_none() {
         bar.set_message("judging on the stock cases");
         for input in stock::all(problem.format) {
-            let case = Case::of_sketches(problem.format, &input.sketches).expect("they are legal");
+            let case = Case::of_sketches(problem, &input.sketches).expect("they are legal");
             let path = launcher.store("stock", &case.input())?;
             lanes.iter_mut().try_for_each(|lane| lane.try_on(&launcher, &input, &case, &path, rules))?;
         }

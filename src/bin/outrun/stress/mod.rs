@@ -127,7 +127,7 @@ impl Hunt<'_> {
     /// Counts a pass, or shrinks a failure.
     fn try_on(&mut self, input: Input) -> Result<Option<Failed>> {
         let format = self.stress.rules.problem.format;
-        let case = Case::of_sketches(format, &input.sketches).expect("they are legal");
+        let case = Case::of_sketches(self.stress.rules.problem, &input.sketches).expect("they are legal");
         let limits = self.stress.rules.on(&case);
         let outcome = self.run(&case, limits)?;
         let Err(failure) = case.judge(&outcome) else {
@@ -161,7 +161,7 @@ impl Hunt<'_> {
     fn minimise(&self, input: Input, first: &Failure) -> Result<Option<(Failure, Case, Outcome)>> {
         let (rules, format) = (self.stress.rules, self.stress.rules.problem.format);
         let attempt = |smaller: &[Sketch], stage, left: Duration| -> Result<_> {
-            let Some(case) = Case::of_sketches(format, smaller) else { return Ok(None) };
+            let Some(case) = Case::of_sketches(rules.problem, smaller) else { return Ok(None) };
             let usual = rules.on(&case);
             let hasty = self.quickest.saturating_mul(5).saturating_add(Duration::from_millis(50));
             let limits = match stage {
