@@ -336,3 +336,20 @@ fn an_unstable_feature_is_refused_even_where_it_is_allowed_at_home() {
     let message = Run::from(command.env("RUSTC_BOOTSTRAP", "1").output().unwrap()).refused();
     assert!(message.contains("a.rs, line 1: error[E0554]"), "{message}");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_warning_of_clippys_counts_in_any_wording() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = folder_with(&[
+        ("a.rs", &format!("{IMPORTS}{}", mine())),
+        ("bin/rustc", "#!/bin/sh\nexec rustc \"$@\"\n"),
+        ("bin/clippy-driver", "#!/bin/sh\necho 'export.rs:9:1: warning: too recent' >&2\n"),
+    ]);
+    for tool in ["bin/rustc", "bin/clippy-driver"] {
+        fs::set_permissions(folder.path().join(tool), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    let mut command = command_in(folder.path(), &["export", "--solver", "a.rs", "--format", "fire3"]);
+    let message = Run::from(command.env("RUSTC", "bin/rustc").output().unwrap()).refused();
+    assert!(message.contains("a.rs, line ") && message.contains("error: too recent"), "{message}");
+}

@@ -19,11 +19,15 @@ pub fn is_newer(version: &str, than: &str) -> bool {
 pub fn items(source: &str, version: &str, builds: &[&[&str]]) -> Result<Option<Vec<(usize, String)>>> {
     let settings = format!("msrv = \"{version}\"");
     let found = warnings_in(rustc::clippy, source, "clippy::incompatible_msrv", &settings, builds)?;
-    let reworded = |(line, words): (usize, String)| {
-        let (_, since) = words.split_once("but this item is ")?;
-        Some((line, format!("error: this item is {}", since.replace('`', ""))))
-    };
-    Ok(found.map(|found| found.into_iter().filter_map(reworded).collect()))
+    Ok(found.map(|found| found.into_iter().map(|(line, words)| (line, as_error(&words))).collect()))
+}
+
+/// Every warning of that lint counts, however clippy words it.
+fn as_error(warning: &str) -> String {
+    match warning.split_once("but this item is ") {
+        Some((_, since)) => format!("error: this item is {}", since.replace('`', "")),
+        None => warning.replacen("warning", "error", 1),
+    }
 }
 
 /// The same for the names that its prelude lacks. `words` are those of the user's code.
