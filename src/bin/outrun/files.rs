@@ -45,7 +45,7 @@ impl Kind {
         Ok(match self {
             Kind::Input => check_replaceable(path, "a judge's input", is_only_an_input),
             Kind::Export => {
-                check_replaceable(path, "an export", starts_with(title::START.as_bytes()))?;
+                check_replaceable(path, "an export", has_an_exports_title)?;
                 let is_unedited = |file| io::read_to_string(file).is_ok_and(|text| title::is_unedited(&text));
                 check_replaceable(path, "as `export` wrote it, and may hold your edits", is_unedited)
             }
@@ -53,6 +53,13 @@ impl Kind {
             Kind::Gif => check_replaceable(path, "a GIF", starts_with(b"GIF8")),
         }?)
     }
+}
+
+/// An editor may have put a byte-order mark before it, or saved it as UTF-16.
+fn has_an_exports_title(file: File) -> bool {
+    let mut start = Vec::new();
+    file.take(100).read_to_end(&mut start).is_ok()
+        && encoding_rs::UTF_8.decode(&start).0.starts_with(title::START)
 }
 
 /// The reader alone would forgive a whole program that has a grid in its comments.

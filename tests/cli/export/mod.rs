@@ -236,6 +236,7 @@ fn an_export_is_replaced_only_while_it_is_as_it_was_written() {
         format!("{}\n{body}", title.replace("queue", "mine")),
         format!("{without_checksum})\n{body}"),
         format!("{title}\n"),
+        format!("\u{FEFF}{written}"),
     ] {
         assert!(export_over(&edited).refused().contains("main.rs, which is not as `export` wrote it"));
         assert_eq!(fs::read_to_string(&path).unwrap(), edited);
