@@ -124,3 +124,15 @@ fn a_bad_output_file_is_found_before_the_program_runs() {
     }
     assert!(!folder.path().join("ran").exists());
 }
+
+#[test]
+fn a_whole_rust_program_is_told_how_to_be_built() {
+    let folder = folder_with(&[("main.rs", "fn main() { println!(\"1\") }")]);
+    for command in ["stress", "race"] {
+        for given in [["--solver", "main.rs"], ["-c", "main.rs"], ["-c", "./main.rs"]] {
+            let message =
+                outrun_in(folder.path(), &[command, "--format", "slikar", given[0], given[1]], "").refused();
+            assert!(message.contains("rustc -O") && message.contains("-c ./mine"), "{message}");
+        }
+    }
+}

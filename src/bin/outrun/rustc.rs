@@ -40,6 +40,14 @@ pub fn name() -> String {
     printable(&command().get_program().to_string_lossy())
 }
 
+/// For a whole program's source, where an executable or a solver was wanted.
+pub fn advice_to_build(file: &str) -> String {
+    let file = shell_words::quote(file);
+    printable(&format!(
+        "Build it with `rustc -O --edition 2021 {file} -o mine`, and pass `-c ./mine` to race or stress."
+    ))
+}
+
 fn answer_to(flags: &[&str]) -> Option<String> {
     let run = command().args(flags).output().ok().filter(|run| run.status.success())?;
     Some(String::from_utf8_lossy(&run.stdout).into_owned())

@@ -2,6 +2,7 @@
 
 use crate::judges::Judge;
 use crate::process::{Case, CommandLine, Ending, Outcome};
+use crate::rustc::advice_to_build;
 use outrun::internal::hunt::FailureReport;
 use outrun::internal::limits::Breach;
 use outrun::internal::text::printable;
@@ -51,7 +52,7 @@ fn on_failure(program: &CommandLine, judge: Judge, case: &Case, outcome: &Outcom
     })
 }
 
-/// For a command that was written for a shell.
+/// For a command that was written for a shell, or that names a program's source.
 pub fn on_command(program: &CommandLine) -> Option<String> {
     if let Some(operator) = bare_operator(&program.command) {
         let wrapped = shell_words::join(["sh", "-c", &program.command]);
@@ -61,6 +62,12 @@ pub fn on_command(program: &CommandLine) -> Option<String> {
         ));
     }
     let name = program.words[0].to_string_lossy();
+    if name.ends_with(".rs") && std::fs::read(&*name).is_ok_and(|text| !text.starts_with(b"#!/")) {
+        return Some(format!(
+            "That is Rust source. {} A file with an `impl Solver` goes to --solver.",
+            advice_to_build(&name)
+        ));
+    }
     (!name.contains('/') && Path::new(&*name).is_file())
         .then(|| format!("To run the file in this folder, write `./{}`.", printable(&name)))
 }

@@ -15,7 +15,7 @@ use crate::export::sources::OFFERED;
 use crate::export::syntax::{bytes, edited};
 use crate::export::title;
 use crate::judges::Problem;
-use crate::rustc::{self, errors_in};
+use crate::rustc::{self, advice_to_build, errors_in};
 use crate::text::note;
 use anyhow::{bail, ensure, Result};
 use outrun::internal::text::ending;
@@ -35,12 +35,9 @@ pub struct Own {
 impl Own {
     pub fn read(path: &Path, most_bytes: usize) -> Result<Own> {
         let mut bundle = Bundle::read(path, most_bytes)?;
-        ensure!(
-            !(bundle.code.starts_with(title::START) && bundle.code.contains("pub trait Solver")),
-            "{} is already an export. To race or stress it, build it with `rustc -O --edition 2021`, \
-             and name the program with -c",
-            bundle.stretches[0].1
-        );
+        let file = bundle.stretches[0].1.clone();
+        let is_export = bundle.code.starts_with(title::START) && bundle.code.contains("pub trait Solver");
+        ensure!(!is_export, "{file} is already an export. {}", advice_to_build(&file));
         bundle.code.push('\n');
         let survey = Survey::of(&bundle.code)?;
         let is_solver = |it: &&Impl| it.of_trait == "Solver" || survey.aliases.contains(&it.of_trait);
@@ -50,7 +47,13 @@ impl Own {
         };
         let solver = match &Vec::from_iter(survey.impls.iter().filter(is_solver))[..] {
             &[only] => only.clone(),
-            [] => bail!("{} has no `impl Solver` that a judge would compile", bundle.stretches[0].1),
+            [] if survey.has_main => {
+                bail!(
+                    "{file} has no `impl Solver`, and seems to be a whole program. {}",
+                    advice_to_build(&file)
+                )
+            }
+            [] => bail!("{file} has no `impl Solver` that a judge would compile"),
             all => bail!(
                 "an export has one solver, but here are {}",
                 Vec::from_iter(all.iter().map(name)).join(" and ")

@@ -28,6 +28,7 @@ pub struct Impl {
 pub struct Survey {
     pub edits: Vec<Edit>,
     pub impls: Vec<Impl>,
+    pub has_main: bool,
     /// What `use .. Solver as X` calls the trait.
     pub aliases: Vec<String>,
     pub unit_structs: Vec<String>,
@@ -102,6 +103,7 @@ impl Visit<'_> for Survey {
             }
             Item::Fn(function) if is_in_root && function.sig.ident == "main" => {
                 let start = bytes(item).start;
+                self.has_main = true;
                 return self.edits.push((start..start, "#[cfg(any())] ".to_owned()));
             }
             Item::Use(import) if is_in_root => self.root_imports.push(import.tree.clone()),
