@@ -353,3 +353,18 @@ fn a_warning_of_clippys_counts_in_any_wording() {
     let message = Run::from(command.env("RUSTC", "bin/rustc").output().unwrap()).refused();
     assert!(message.contains("a.rs, line ") && message.contains("error: too recent"), "{message}");
 }
+
+#[test]
+fn a_generic_solver_is_exported_with_the_default_that_the_refusal_advises() {
+    let body = BODY.replace("new(1,", "new(N as u32,");
+    let text =
+        |declaration: &str| format!("{IMPORTS}{declaration}\nimpl<const N: usize> Solver for Mine<N> {body}");
+    let advised = "struct Mine<const N: usize = 8>;";
+    let message = refusal(&[("mine.rs", &text("struct Mine<const N: usize>;"))]);
+    assert!(message.contains("mine.rs, line 3") && message.contains(advised), "{message}");
+    for declaration in [advised, "#[derive(Default)] struct Mine<const N: usize = 8>(());"] {
+        let folder = folder_with(&[("mine.rs", &text(declaration))]);
+        let program = build_unoptimised(folder.path(), &exported(folder.path(), "mine.rs", "fire3").0);
+        assert_eq!(run(&program, "1 2\nJ.\n").ok(), "8\n");
+    }
+}

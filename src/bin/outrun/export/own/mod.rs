@@ -81,7 +81,10 @@ impl Own {
     pub fn finished(&self, spare: &[Range<usize>]) -> String {
         let (code, module_end) = (&self.bundle.code, self.solver.module_end);
         let for_type = Vec::from_iter(code[self.solver.for_type.clone()].split_whitespace()).join(" ");
-        let name = for_type.split('<').next().and_then(|path| path.rsplit("::").next());
+        let path = for_type.split('<').next().unwrap_or_default().trim_end_matches([':', ' ']);
+        // A type that is named without its parameters takes their defaults.
+        let for_type = if self.solver.is_generic { path } else { &for_type };
+        let name = path.rsplit("::").next();
         let is_unit = self.survey.unit_structs.iter().any(|unit| Some(unit.as_str()) == name);
         let made = if is_unit { "It {}" } else { "<It as ::std::default::Default>::default()" };
         // In the module of the `impl`, the type's name means the same, however private it is.
@@ -188,7 +191,13 @@ impl Own {
     fn describe(&self, line: usize, words: &str) -> String {
         let (bundle, words) = (&self.bundle, words.replace("outrun_export::prelude::", ""));
         if line == bundle.line_of(self.solver.module_end) {
-            let need = "the solver must be a unit struct or implement `Default`, with no parameter left open";
+            let need = match self.solver.is_generic {
+                true => {
+                    "a generic solver is exported with the defaults of its type's parameters. Give each one, \
+                     as in `struct Mine<const N: usize = 8>;`, and `Default` too unless it is a unit struct"
+                }
+                false => "the solver must be a unit struct or implement `Default`",
+            };
             return format!(
                 "{}: {need}: {words}\n",
                 bundle.place(bundle.line_of(self.solver.for_type.start))

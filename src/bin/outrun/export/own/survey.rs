@@ -19,6 +19,7 @@ pub struct Impl {
     pub of_trait: String,
     /// Where the type is written.
     pub for_type: Range<usize>,
+    pub is_generic: bool,
     pub module_end: usize,
     /// Whether it has a `solve_with_route`, whatever the `cfg`.
     pub keeps_its_route: bool,
@@ -114,10 +115,11 @@ impl Visit<'_> for Survey {
             Item::Struct(it) if matches!(it.fields, syn::Fields::Unit) => {
                 self.unit_structs.push(it.ident.to_string())
             }
-            Item::Impl(syn::ItemImpl { trait_: Some((path, _)), self_ty, items, .. }) => {
+            Item::Impl(syn::ItemImpl { trait_: Some((path, _)), self_ty, generics, items, .. }) => {
                 self.impls.push(Impl {
                     of_trait: path.segments.last().map_or(String::new(), |last| last.ident.to_string()),
                     for_type: bytes(self_ty),
+                    is_generic: !generics.params.is_empty(),
                     module_end: self.module_ends[self.module_ends.len() - 1],
                     keeps_its_route: items.iter().any(is_a_route),
                 })
