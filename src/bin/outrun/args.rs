@@ -5,7 +5,7 @@ use crate::judges::{Problem, PROBLEMS};
 use crate::process::{seconds, GivenLimits};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand};
-use outrun::internal::registry::DEFAULT;
+use outrun::internal::registry::{registry, Entry, DEFAULT};
 use outrun::internal::text::size;
 use outrun::{Format, Workload};
 use std::ffi::OsStr;
@@ -69,7 +69,7 @@ pub enum Command {
         #[arg(long, value_name = "F", value_parser = problems())]
         format: Problem,
         /// A built-in solver, or a .rs file with one of your own [default: the README's pick, if it fits]
-        #[arg(long, value_name = "NAME|FILE", value_parser = OrFile(solvers()))]
+        #[arg(long, value_name = "NAME|FILE", value_parser = OrFile(exportable()))]
         solver: Option<String>,
         /// Give the solver the library's own grid and reader: a little faster, but far longer
         #[arg(long)]
@@ -168,8 +168,10 @@ pub struct Input {
     pub format: Option<Format>,
 }
 
+/// The other solvers are not offered. They are let through, so that their refusal can say why.
 fn exportable() -> PossibleValuesParser {
-    PossibleValuesParser::new(export::exportable())
+    let value = |entry: &Entry| PossibleValue::new(entry.solver.name()).hide(!export::is_exportable(entry));
+    PossibleValuesParser::new(registry().iter().map(value))
 }
 
 fn solvers() -> PossibleValuesParser {

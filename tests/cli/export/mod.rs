@@ -292,3 +292,12 @@ fn a_solver_that_needs_a_crate_names_the_nearest() {
         "{message}"
     );
 }
+
+#[test]
+fn the_help_offers_only_what_can_be_exported() {
+    for command in ["export", "race", "stress"] {
+        let help = outrun(&[command, "--help"], "").ok();
+        let offered = ::outrun::solvers().map(|solver| solver.name()).filter(|name| help.contains(name));
+        assert!(offered.eq(exportable()), "{help}");
+    }
+}
