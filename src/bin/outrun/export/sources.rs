@@ -157,7 +157,7 @@ impl Modules {
 /// The lines of code of the solver at `path` and of what it builds on, less the grid and the trait that all share.
 pub fn own_code(path: &str) -> String {
     let mut modules = Modules::new(false);
-    let shared = ["grid", "grid::flat", "grid::layers", "grid::layout", "grid::direction", "solvers::solver"];
+    let shared = ["grid", "grid::layers", "grid::layout", "grid::direction", "solvers::solver"];
     modules.names.extend(shared.map(String::from));
     // `tiles` and `adaptive` only fall back on it.
     modules.names.extend((!path.starts_with("queue")).then(|| "solvers::queue".to_owned()));
