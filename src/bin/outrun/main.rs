@@ -15,7 +15,7 @@ mod stress;
 mod text;
 
 use self::args::{Cli, Command, Input};
-use self::export::{Exported, Order};
+use self::export::Order;
 use self::files::Kind;
 use self::process::{Interrupted, Rules, INTERRUPTED};
 use self::show::{image, terminal, Scene};
@@ -23,7 +23,6 @@ use self::stress::{Finding, Stress, Subject};
 use self::text::note;
 use anyhow::{bail, ensure, Context, Result};
 use clap::Parser;
-use outrun::bench::results::Size;
 use outrun::internal::files::is_written_through;
 use outrun::internal::text::printable;
 use std::io::{self, ErrorKind, Write};
@@ -81,18 +80,14 @@ fn run(command: Command) -> Result<bool> {
         Command::List { json: false } => print(&list::text())?,
         Command::Export { format, solver, fast_reader, max_bytes, output } => {
             Kind::Export.check(output.as_deref())?;
-            let Exported { solver: chosen, source, checks, .. } =
-                Order { problem: format, max_bytes, fast_reader }.export(solver.as_deref())?;
-            files::write_to(output.as_deref(), |out| out.write_all(source.as_bytes()))?;
-            let Size { lines, bytes, .. } = Size::of(&chosen, &source);
-            let checked = checks.map_or(String::new(), |checks| format!(", {checks}"));
-            match files::named(output.as_deref()) {
-                Some(path) => note(&printable(&format!(
-                    "wrote {chosen} to {}: {lines} lines, {bytes} bytes{checked}",
-                    path.display()
-                ))),
-                None if solver.is_none() => note(&format!("this is {chosen}; --solver picks another")),
-                None => {}
+            let order = Order { problem: format, max_bytes, fast_reader };
+            let export = order.export(solver.as_deref())?;
+            files::write_to(output.as_deref(), |out| out.write_all(export.source.as_bytes()))?;
+            let path = files::named(output.as_deref());
+            // A pipe stays quiet only if there is nothing to tell: no pick was made, and no check was left out.
+            if path.is_some() || solver.is_none() || export.checks.is_some() {
+                let place = path.map_or("standard output".into(), Path::to_string_lossy);
+                note(&printable(&format!("wrote {} to {place}: {}", export.solver, order.summary(&export))));
             }
         }
         Command::Race { commands, dir, solvers, workloads, format, fast_reader, limit, json, record } => {

@@ -2,6 +2,9 @@
 
 use super::{assert_right, build_unoptimised, bytes_as_sent, run};
 use crate::{outrun, Run};
+use outrun::bench::results::{Results, Suite};
+use outrun::internal::bench::ranking::standings;
+use outrun::internal::bench::Checkout;
 use std::fs;
 
 fn within(format: &str, bytes: usize) -> Run {
@@ -61,7 +64,7 @@ fn with_no_solver_it_is_the_readmes_pick_or_the_next_that_fits() {
     let chosen = |flags: &[&str]| {
         let Run { out, err, .. } = outrun(&[&["export", "--format"], flags].concat(), "");
         let solver = out.split(' ').nth(6).unwrap().to_owned();
-        assert_eq!(err, format!("outrun: this is {solver}; --solver picks another\n"));
+        assert!(err.contains(&format!("wrote {solver} ")), "{err}");
         solver
     };
     for format in ["fire3", "fire2", "slikar", "coci06c1p4", "cses1194"] {
@@ -82,4 +85,25 @@ fn an_export_follows_the_reading_order() {
         "few",
     ];
     assert!(order.map(|name| source.find(&format!("mod {name} {{")).unwrap()).is_sorted());
+}
+
+#[test]
+fn the_default_export_says_how_it_reads_and_what_the_short_one_costs() {
+    let checkout = Checkout::at(env!("CARGO_MANIFEST_DIR"));
+    for (format, suite) in
+        [("fire3", Suite::Race), ("fire2", Suite::CasesRace), ("cses1194", Suite::RouteRace)]
+    {
+        let race = Results::load(&checkout.stored(suite)).unwrap();
+        let mean = |name| standings(&race).iter().find(|it| it.program == name).unwrap().mean_nanos;
+        let Run { out, err, .. } = outrun(&["export", "--format", format], "");
+        let (lines, cost) = (out.lines().count(), mean("bitset") / mean("adaptive"));
+        for words in [&format!("{lines} lines"), "`unsafe`", "--solver bitset", &format!("{cost:.1} times")] {
+            assert!(err.contains(words), "{words}: {err}");
+        }
+        assert_eq!(err.contains("without comments"), !out.contains("//! "), "{err}");
+        assert_eq!(err.contains("indentation"), !out.contains("\n        "), "{err}");
+    }
+    let said = |flags: &[&str]| outrun(&[&["export", "--format"], flags].concat(), "").err;
+    assert!(!said(&["fire3", "--max-bytes", "999999"]).contains("without"));
+    assert!(!said(&["slikar"]).contains("--solver"));
 }

@@ -23,12 +23,19 @@ fn export(folder: &Path, arguments: &[&str]) -> Run {
     command_in(folder, &[&["export"], arguments].concat()).env("RUSTC", compiler()).output().unwrap().into()
 }
 
-/// The source, and what was said.
+/// The source, and the notes that came before the line that says how it was checked.
+#[track_caller]
+fn exported_with(folder: &Path, file: &str, format: &str, flags: &[&str]) -> (String, String) {
+    let Run { status, out, err } = export(folder, &[&["--solver", file, "--format", format], flags].concat());
+    assert_eq!(status, 0, "{err}");
+    let (notes, last_line) = err.rsplit_once("outrun: wrote ").unwrap();
+    assert!(last_line.contains(" with rustc "), "{err}");
+    (out, notes.to_owned())
+}
+
 #[track_caller]
 fn exported(folder: &Path, file: &str, format: &str) -> (String, String) {
-    let Run { status, out, err } = export(folder, &["--solver", file, "--format", format]);
-    assert_eq!(status, 0, "{err}");
-    (out, err)
+    exported_with(folder, file, format, &[])
 }
 
 #[track_caller]
@@ -118,8 +125,8 @@ fn the_users_text_keeps_its_meaning_and_may_use_any_name() {
         ("src/far/beside.rs", "pub const FIVE: u32 = 5;"),
     ]);
     for flags in [&[][..], &["--fast-reader"]] {
-        let source =
-            export(folder.path(), &[&["--solver", "src/lib.rs", "--format", "fire3"], flags].concat()).ok();
+        let (source, notes) = exported_with(folder.path(), "src/lib.rs", "fire3", flags);
+        assert_eq!(notes, "");
         assert_eq!(run(&build_unoptimised(folder.path(), &source), "1 2\nJ.\n").ok(), "7\n");
     }
 }
@@ -170,8 +177,8 @@ fn all_that_a_solver_may_use_is_in_both_kinds_of_export() {
     // Twice 5 of floor, 1 hazard and 2 exits; R and U; 4 cells; 2 + 4 + 4 + 268.
     let expected = 16 + u32::from(b'R') + u32::from(b'U') + 4 + 278;
     for flags in [&[][..], &["--fast-reader"]] {
-        let made = export(folder.path(), &[&["--solver", "mine.rs", "--format", "slikar"], flags].concat());
-        let program = build_unoptimised(folder.path(), &made.ok());
+        let (source, _) = exported_with(folder.path(), "mine.rs", "slikar", flags);
+        let program = build_unoptimised(folder.path(), &source);
         assert_eq!(run(&program, "2 4\n.SD.\n*.XX\n").ok(), format!("{expected}\n"));
     }
 }
@@ -307,7 +314,7 @@ fn what_the_judges_older_library_lacks_is_refused_at_its_line() {
             "a.rs",
             &format!("#![allow(warnings, clippy::all)]\n{code}\n{IMPORTS}{}", mine()),
         )]);
-        let arguments = ["export", "--solver", "a.rs", "--format", format, "-o", "out.rs"];
+        let arguments = ["export", "--solver", "a.rs", "--format", format];
         Run::from(command_in(folder.path(), &arguments).env_remove("RUSTC").output().unwrap())
     };
     for (code, words) in [

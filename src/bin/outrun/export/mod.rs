@@ -8,6 +8,7 @@ mod plain;
 mod prune;
 mod short;
 mod sources;
+mod summary;
 mod syntax;
 pub mod title;
 
