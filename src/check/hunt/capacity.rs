@@ -87,38 +87,48 @@ fn crowd(format: Format, is_fire: fn(Position) -> bool) -> Sketch {
 }
 
 /// Corridors that fork as an H, with a smaller H on each tip, so that the runner reaches all the last tips at once.
-/// The door is beyond the one in the top left corner.
+/// Each of those opens into a small room. The door is at the far end of the room in the top left corner.
 fn tree(format: Format) -> Sketch {
+    // Of the sizes tried, this makes the widest front.
+    const LAST_ARM: usize = 4;
     let side = format.max_side();
     let mut sketch = Sketch::new(side, side, |_| Cell::Wall);
     let mut arm = side.next_power_of_two() / 4;
     let root = Position { row: 2 * arm, col: 2 * arm };
     let mut tips = vec![root];
-    while arm > 1 {
+    while arm >= LAST_ARM {
         for ways in [[Direction::Left, Direction::Right], [Direction::Up, Direction::Down]] {
             let forks = tips.into_iter().flat_map(|tip| ways.map(|way| (tip, way)));
             tips = forks.filter_map(|(tip, way)| dig(&mut sketch, tip, way, arm)).collect();
         }
         arm /= 2;
     }
-    sketch[root] = Cell::Runner;
-    // One more step from each tip, wherever that makes no short cut, widens the front by half.
-    for bud in tips.into_iter().flat_map(|tip| neighbours(tip, side, side)) {
-        let openings = neighbours(bud, side, side).filter(|&near| sketch[near] != Cell::Wall).count();
-        if openings == 1 && !sketch.is_border(bud) {
-            sketch[bud] = Cell::Floor;
-        }
+    for _ in 0..LAST_ARM {
+        tips = widen(&mut sketch, &tips);
     }
-    sketch[Position { row: 0, col: 2 }] = door(format);
+    sketch[root] = Cell::Runner;
+    sketch[Position { row: 0, col: LAST_ARM }] = door(format);
     sketch
 }
 
-/// Makes a straight corridor and returns its end, unless that would reach the border.
+/// Makes a straight corridor and returns the cell after it, unless that is on the border or beyond.
 fn dig(sketch: &mut Sketch, from: Position, way: Direction, length: usize) -> Option<Position> {
-    let cells = std::iter::successors(Some(from), |&at| Some(way.apply(at))).take(length + 1);
-    let end = cells.clone().last().filter(|end| end.row.max(end.col) < sketch.rows() - 1)?;
-    cells.for_each(|at| sketch[at] = Cell::Floor);
-    Some(end)
+    let mut cells = std::iter::successors(Some(from), |&at| Some(way.apply(at)));
+    let corridor = Vec::from_iter(cells.by_ref().take(length));
+    let tip = cells.next().filter(|tip| tip.row.max(tip.col) < sketch.rows() - 1)?;
+    corridor.into_iter().for_each(|at| sketch[at] = Cell::Floor);
+    Some(tip)
+}
+
+/// Makes floor of the `tips`, and returns the cells beside them that would make no short cut.
+fn widen(sketch: &mut Sketch, tips: &[Position]) -> Vec<Position> {
+    let side = sketch.rows();
+    let is_in_rock = |&at: &Position| {
+        !sketch.is_border(at) && neighbours(at, side, side).chain([at]).all(|it| sketch[it] == Cell::Wall)
+    };
+    let next = tips.iter().flat_map(|&tip| neighbours(tip, side, side)).filter(is_in_rock).collect();
+    tips.iter().for_each(|&tip| sketch[tip] = Cell::Floor);
+    next
 }
 
 /// Every cell of the border is an exit. The runner is beside one that is next to a corner, and rock fills the rest.

@@ -83,7 +83,7 @@ const NEEDS: [(Quantity, &str, [usize; 2]); 6] = [
     (Quantity::Fires, "too-few-fires-kept", [985_000, 2100]),
     (Quantity::Exits, "too-few-exits-kept", [3980, 0]),
     (Quantity::FireFront, "fire-queue-too-small", [785_000, 1650]),
-    (Quantity::RunnerFront, "runner-queue-too-small", [90_000, 200]),
+    (Quantity::RunnerFront, "runner-queue-too-small", [115_000, 260]),
 ];
 
 #[test]
