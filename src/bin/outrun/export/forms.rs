@@ -21,15 +21,6 @@ impl Form {
         }
     }
 
-    /// To end a sentence about an export.
-    pub fn loss(self) -> &'static str {
-        match self {
-            Form::Whole => "",
-            Form::WithoutComments => ", without comments",
-            Form::WithoutIndentation => ", without comments or indentation",
-        }
-    }
-
     pub fn description(self) -> &'static str {
         match self {
             Form::Whole => "outrun's sources as they stand, with their essays and comments",

@@ -14,9 +14,8 @@ impl Order {
         text.extend(checks.as_ref().map(|checks| format!(", {checks}")));
         if super::entry(solver).is_some() && !self.is_short(solver) {
             text.extend(has_unsafe.then_some(", with `unsafe`"));
-            text.extend(
-                Form::ALL.into_iter().find(|form| source.contains(form.description())).map(Form::loss),
-            );
+            let form = Form::ALL.map(Form::description).into_iter().find(|words| source.contains(words));
+            text.extend(form.map(|words| format!(". It is {words}")));
         }
         if let Some(short) = self.short_alternative().filter(|_| solver == self.problem.picks[0]) {
             text += &format!(". `--solver {short}` is a few hundred lines of safe Rust with comments");

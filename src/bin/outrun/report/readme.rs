@@ -121,13 +121,12 @@ pub fn ladder(bench: &Results) -> (String, Vec<String>) {
 
 /// The rest of what is known of each solver. `race` has the exports' sizes.
 pub fn solvers(bench: &Results, race: Option<&Results>) -> String {
-    let standings = standings(bench);
-    let standing = |name: &str| standings.iter().find(|standing| standing.program == name);
+    let standing = |name: &str| standing_of(bench, name);
     let mut table =
         Table::new(["Solver", "Builds on", "Speed against that", "Lines of code", "Unsafe", "Export"]);
     for (entry, this) in registry().iter().filter_map(|entry| Some((entry, standing(entry.solver.name())?))) {
         let gain = entry.builds_on.and_then(standing).map(|below| {
-            figure(below.ratio_to(this).map_or(below.mean_nanos / this.mean_nanos, |paired| paired.ratio))
+            figure(below.ratio_to(&this).map_or(below.mean_nanos / this.mean_nanos, |paired| paired.ratio))
                 + "×"
         });
         let (code, exported) = (bench.size(this.program), race.and_then(|race| race.size(this.program)));
