@@ -194,14 +194,12 @@ pub fn threads(run: &Results) -> String {
     const THREADED: [&str; 3] = ["par_iter", "always split", "parallel"];
     let mut table =
         Table::new(["Input", "Mean front", "One thread ms"].iter().chain(&THREADED).chain(&["Two at once"]));
-    // An earlier release did not have them all.
-    let one_thread = Vec::from_iter(run.programs().into_iter().filter(|it| ONE_THREAD.contains(it)));
     let mut inputs =
-        Vec::from_iter(run.inputs.iter().filter_map(|input| Some((input, least(input, &one_thread, time)?))));
+        Vec::from_iter(run.inputs.iter().filter_map(|input| Some((input, least(input, ONE_THREAD, time)?))));
     inputs.sort_by_key(|(input, _)| input.mean_front);
     for (input, nanos) in inputs {
         let facts = [input.name.clone(), input.mean_front.unwrap_or(0).to_string(), millis(nanos)];
-        let shares = THREADED.map(|program| ratio([input], program, &one_thread, time));
+        let shares = THREADED.map(|program| ratio([input], program, ONE_THREAD, time));
         let two_at_once = ratio([input], "lockstep twice at once", &["lockstep twice"], time);
         table.push(facts.into_iter().chain(shares.into_iter().chain([two_at_once]).map(times)));
     }
