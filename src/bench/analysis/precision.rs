@@ -4,7 +4,7 @@
 //! clear would make false verdicts far more common than the intervals say.
 
 use crate::bench::analysis::samples::Batch;
-use crate::bench::analysis::statistics::{column_means, mean, paired_ratio};
+use crate::bench::analysis::statistics::{column_means, mean, paired_ratio, sort_by_figure};
 use std::collections::BTreeMap;
 
 /// The most that an interval may reach either way: over all the inputs, and on one. A change is often of a few
@@ -60,7 +60,7 @@ fn to_the_fastest(all: &[Series]) -> Ratios {
     };
     let on_input = |rivals: &[Series]| {
         let mut rivals = Vec::from_iter(rivals.iter().map(logs));
-        rivals.sort_by(|a, b| mean(&b.1).total_cmp(&mean(&a.1)));
+        sort_by_figure(&mut rivals, |(_, logs)| -mean(logs));
         if rivals.len() > 1 {
             let (_, fastest) = rivals.pop().expect("there are several");
             rivals

@@ -1,6 +1,6 @@
 //! Who is fastest, and where that cannot be told from noise.
 
-use crate::bench::analysis::statistics::{geometric_mean, mean, paired_ratio};
+use crate::bench::analysis::statistics::{geometric_mean, mean, paired_ratio, sort_by_figure};
 use crate::bench::results::verdicts::TOO_WIDE;
 use crate::bench::results::{Criteria, Input, Ratio, Results, Spread, Timing, Usage, Verdict};
 
@@ -97,7 +97,7 @@ fn gap(these: &[&Timing], those: &[&Timing], criteria: Criteria) -> Gap {
 pub fn standings(results: &Results) -> Vec<Standing<'_>> {
     let mut standings: Vec<Standing> =
         results.programs().into_iter().filter_map(|name| standing(results, name)).collect();
-    standings.sort_by(|a, b| a.mean_nanos.total_cmp(&b.mean_nanos));
+    sort_by_figure(&mut standings, |standing| standing.mean_nanos);
     // A program ties with the best of a group, so that ties do not chain.
     let (mut rank, mut leader) = (0, Vec::new());
     for (index, standing) in standings.iter_mut().filter(|standing| standing.rank.is_some()).enumerate() {
@@ -141,7 +141,7 @@ fn standing<'a>(results: &'a Results, program: &'a str) -> Option<Standing<'a>> 
 /// The fastest program on one input, and those that the run cannot tell from it.
 pub fn leaders(input: &Input, criteria: Criteria) -> Vec<(&str, Gap)> {
     let mut timings: Vec<&Timing> = input.timings.iter().filter(|timing| !timing.yardstick).collect();
-    timings.sort_by(|a, b| a.typical_nanos().total_cmp(&b.typical_nanos()));
+    sort_by_figure(&mut timings, |timing| timing.typical_nanos());
     let confidence_level = 1.0 - ERRORS_ON_AN_INPUT * (1.0 - criteria.confidence_level);
     let to_best = |timing| match [criteria, Criteria { confidence_level, ..criteria }]
         .map(|it| gap(&timings[..1], &[timing], it))
@@ -162,7 +162,9 @@ pub fn fastest_first(results: &Results) -> Vec<&str> {
         |name: &&str| results.inputs.iter().filter_map(|input| input.timing(name)).all(|it| !it.yardstick);
     let (standings, mut solvers) =
         (standings(results), Vec::from_iter(results.programs().into_iter().filter(is_solver)));
-    solvers.sort_by_key(|&name| standings.iter().position(|it| it.program == name).unwrap_or(usize::MAX));
+    sort_by_figure(&mut solvers, |&name| {
+        standings.iter().find(|it| it.program == name).map_or(f64::MAX, |it| it.mean_nanos)
+    });
     solvers
 }
 

@@ -1,6 +1,6 @@
 //! Times as they were taken.
 
-use crate::bench::analysis::statistics::{middle_half, trimmed_mean};
+use crate::bench::analysis::statistics::{middle_half, sort_by_figure, trimmed_mean};
 use serde::{Deserialize, Serialize};
 
 /// Some runs, and their time together.
@@ -18,7 +18,7 @@ impl Turn {
     /// The turns that count, added up.
     pub fn middle_half(turns: &[Turn]) -> Option<Turn> {
         let mut turns = turns.to_vec();
-        turns.sort_by(|a, b| a.each().total_cmp(&b.each()));
+        sort_by_figure(&mut turns, |turn| turn.each());
         let add = |a: Turn, b: Turn| Turn { nanos: a.nanos + b.nanos, runs: a.runs + b.runs };
         middle_half(&turns).iter().copied().reduce(add)
     }

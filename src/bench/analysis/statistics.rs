@@ -37,8 +37,15 @@ pub fn geometric_mean(values: impl Iterator<Item = f64>) -> f64 {
 /// The mean without the highest and lowest quarter. It ignores a spike as a
 /// median does, but does not jump between a fast phase and a slow one.
 pub fn trimmed_mean(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
+    sort_by_figure(&mut values, |&value| value);
     mean(middle_half(&values))
+}
+
+/// Least first, and stable. Every caller shares one copy of the sorting code, which is slow to compile.
+pub fn sort_by_figure<T>(items: &mut [T], figure: impl Fn(&T) -> f64) {
+    // A float's bits are in its order, but for the negative ones, which run backwards.
+    let in_order = |bits: i64| if bits < 0 { bits ^ i64::MAX } else { bits };
+    items.sort_by_cached_key(|item| in_order(figure(item).to_bits() as i64));
 }
 
 pub fn middle_half<T>(sorted: &[T]) -> &[T] {
@@ -85,6 +92,7 @@ mod tests {
     #[test]
     fn a_spike_is_trimmed() {
         assert_eq!(trimmed_mean(vec![2.0, 900.0, 1.0, 4.0]), 3.0);
+        assert_eq!(trimmed_mean(vec![-2.0, 9.0, -900.0, -4.0]), -3.0);
         assert_eq!([trimmed_mean(vec![7.0]), trimmed_mean(vec![1.0, 3.0])], [7.0, 2.0]);
     }
 }

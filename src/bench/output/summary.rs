@@ -1,7 +1,8 @@
 //! What a run comes to, on one screen.
 
-use crate::bench::analysis::changes::{Comparison, Judged};
+use crate::bench::analysis::changes::Comparison;
 use crate::bench::analysis::ranking::{fastest_first, leaders, standings, Gap, Standing};
+use crate::bench::analysis::statistics::sort_by_figure;
 use crate::bench::output::tables::{ranking_table, verdict_table};
 use crate::bench::results::{Results, Verdict};
 use crate::bench::text::{count, figure, millis, wrapped, Table};
@@ -69,8 +70,7 @@ pub fn verdicts(comparison: &Comparison, width: usize) -> String {
     if overall.len() > 1 {
         rows.retain(|row| row.verdict != Verdict::Same);
     }
-    let size = |row: &Judged| row.ratio.ratio.ln().abs();
-    rows.sort_by(|a, b| size(b).total_cmp(&size(a)));
+    sort_by_figure(&mut rows, |row| -row.ratio.ratio.ln().abs());
     let (same, smaller) = (all - rows.len(), rows.len().saturating_sub(MOST_CHANGES));
     let mut heading = "Against the baseline; below 1 is faster.".to_owned();
     heading.extend((same > 0).then(|| format!(" The same in {same} of {}.", count(all, "benchmark"))));
