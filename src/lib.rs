@@ -38,6 +38,9 @@ mod files;
 mod limits;
 pub mod oracle;
 mod printable;
+#[cfg(feature = "bench")]
+#[allow(missing_docs)] // It is public only under `internal`.
+mod shell;
 mod workloads;
 
 // Exports are made of files from these, so clippy holds them to the oldest Rust that an export must build on.
@@ -93,6 +96,7 @@ pub mod internal {
     pub mod text {
         pub use crate::bench::text::*;
         pub use crate::printable::{ending, printable};
+        pub use crate::shell::quote;
     }
     pub mod limits {
         pub use crate::limits::*;

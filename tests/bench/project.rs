@@ -32,7 +32,10 @@ impl Project {
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.folder.path().canonicalize().unwrap().join(name)
+        // As the bench sees it: on Unix without links, and on Windows with backslashes and no `\\?\`.
+        let root =
+            if cfg!(unix) { self.folder.path().canonicalize().unwrap() } else { self.folder.path().into() };
+        std::path::absolute(root.join(name)).unwrap()
     }
 
     pub fn json(&self, name: &str) -> Value {

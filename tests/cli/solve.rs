@@ -92,3 +92,12 @@ fn list_gives_json() {
     assert_eq!(list["formats"][0]["aliases"][0], "fire3");
     assert_eq!(list["workloads"][0]["name"], "open");
 }
+
+#[cfg(windows)]
+#[test]
+fn race_and_stress_point_to_wsl() {
+    for arguments in [&["race"][..], &["stress", "-c", "mine.exe"]] {
+        let message = outrun(arguments, "").refused();
+        assert!(message.contains("WSL") && message.lines().count() == 1, "{message}");
+    }
+}

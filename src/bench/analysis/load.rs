@@ -21,7 +21,7 @@ impl Load {
         // One program's further threads must not hide that the others waited.
         let on_one_thread = |load: Load| Load { cpu_nanos: load.cpu_nanos.min(load.wall_nanos), ..load };
         let all = programs.into_iter().map(on_one_thread).fold(Load::default(), Load::add);
-        all.is_over(when_quiet).then(|| {
+        (all.wall_nanos > when_quiet * all.cpu_nanos).then(|| {
             format!(
                 "warning: the machine was busy, or a solver slept: the timed runs had a processor for only {:.0}% \
                  of their time. Run again with nothing else running",

@@ -10,8 +10,8 @@ use crate::bench::results::file::Suite;
 use crate::check::hunt::{Failure, Symptom};
 use crate::check::report::FailureReport;
 use crate::environment::variable;
-use crate::files;
 use crate::limits::allowance::{advice, MEMORY_VARIABLE, TIME_VARIABLE};
+use crate::{files, shell};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Result;
 use std::path::{Path, PathBuf};
@@ -121,8 +121,7 @@ impl Dropout {
             let arguments = env::args_os().skip(1).filter(|word| word != "--bench");
             words.extend(arguments.map(|word| word.to_string_lossy().into_owned()));
         }
-        let settings = settings.iter().map(|(name, value)| format!("{name}={} ", shell_words::quote(value)));
-        String::from_iter(settings) + &shell_words::join(words)
+        shell::command(&settings, &words)
     }
 }
 

@@ -40,14 +40,27 @@ impl Wait<'_> {
 }
 
 pub struct Worker {
-    child: Child,
+    process: Process,
     replies: Receiver<Vec<u8>>,
     /// The end of its standard error, once that has closed.
     last_words: Receiver<String>,
+    pub programs: Vec<String>,
+}
+
+struct Process {
+    child: Child,
     memory: Gauge,
     /// Since the latest request.
-    pub clock: Stopwatch,
-    pub programs: Vec<String>,
+    clock: Stopwatch,
+}
+
+impl Process {
+    /// The time so far. Past a limit, it is killed.
+    fn inspect(&mut self, limits: Limits) -> std::result::Result<Duration, Failure> {
+        let used = Used { wall: self.clock.read(), bytes: self.memory.read(limits), ..Used::default() };
+        limits.check(used).inspect_err(|_| _ = self.child.kill())?;
+        Ok(used.wall)
+    }
 }
 
 impl Worker {
@@ -69,20 +82,25 @@ impl Worker {
         thread::spawn(move || sort_output(output, echo, send_reply));
         let last_words =
             if echo == Echo::Nothing { end_of(errors, io::sink()) } else { end_of(errors, io::stderr()) };
-        let (memory, clock) = (Gauge::of(child.id()), Stopwatch::start());
-        Ok(Worker { child, replies, last_words, memory, clock, programs: Vec::new() })
+        let process = Process { memory: Gauge::of(child.id()), clock: Stopwatch::start(), child };
+        Ok(Worker { process, replies, last_words, programs: Vec::new() })
     }
 
     pub fn id(&self) -> u32 {
-        self.child.id()
+        self.process.child.id()
+    }
+
+    /// During the latest request.
+    pub fn was_paused(&self) -> bool {
+        self.process.clock.was_paused
     }
 
     /// The reply that ends a request. After a failure, the worker is of no more use.
     pub fn ask(&mut self, request: &Request, wait: &Wait) -> std::result::Result<Reply, Failure> {
         let line = serde_json::to_string(request).unwrap_or_default() + "\n";
-        self.clock = Stopwatch::start();
+        self.process.clock = Stopwatch::start();
         // If it has died, waiting for the reply finds out how.
-        _ = self.child.stdin.as_mut().expect("it is piped").write_all(line.as_bytes());
+        _ = self.process.child.stdin.as_mut().expect("it is piped").write_all(line.as_bytes());
         let (mut case, mut is_mentioned) = (None, false);
         loop {
             let reply = self.receive(wait.limits, |waited| {
@@ -91,11 +109,19 @@ impl Worker {
                 }
             });
             match reply {
-                Ok(Reply::Starting { case: next }) => case = Some(next),
+                // The worker may be further on by now, so what it has used is not yet held against this case.
+                Ok(Reply::Starting { case: next }) => {
+                    case = Some(next);
+                    self.process.clock.read();
+                }
                 Ok(Reply::Panicked { case, panic }) => {
                     return Err(Failure { case: Some(case), ..Failure::new(Symptom::Crash, panic) })
                 }
-                reply => return reply.map_err(|failure| Failure { case, ..failure }),
+                reply => {
+                    let within_limits =
+                        reply.and_then(|reply| self.process.inspect(wait.limits).map(|_| reply));
+                    return within_limits.map_err(|failure| Failure { case, ..failure });
+                }
             }
         }
     }
@@ -105,16 +131,10 @@ impl Worker {
         limits: Limits,
         mut meanwhile: impl FnMut(Duration),
     ) -> std::result::Result<T, Failure> {
-        let mut inspect = || {
-            let used = Used { wall: self.clock.read(), bytes: self.memory.read(limits), ..Used::default() };
-            limits.check(used).map(|()| used.wall)
-        };
-        let json =
-            watch(&self.replies, || inspect().map(&mut meanwhile)).and_then(|json| inspect().map(|_| json));
-        let Some(json) = json.inspect_err(|_| _ = self.child.kill())? else {
+        let Some(json) = watch(&self.replies, || self.process.inspect(limits).map(&mut meanwhile))? else {
             let words = self.last_words.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
-            _ = self.child.kill();
-            return Err(death(self.child.wait().ok(), &words));
+            _ = self.process.child.kill();
+            return Err(death(self.process.child.wait().ok(), &words));
         };
         serde_json::from_slice(&json).map_err(|_| Failure::new(Symptom::Crash, "garbled its worker's output"))
     }
@@ -127,7 +147,9 @@ pub fn death(status: Option<ExitStatus>, last_words: &str) -> Failure {
         (Some(start), _) => Vec::from_iter(last_words[start..].lines().take(2)).join(" "),
         // Rust names an overflow only on a stack of its own making, and a solver's is not one.
         (None, Some(status))
-            if ["SIGSEGV", "SIGBUS"].iter().any(|name| status.to_string().contains(name)) =>
+            if ["SIGSEGV", "SIGBUS", "0xc0000005", "0xc00000fd"]
+                .iter()
+                .any(|name| status.to_string().contains(name)) =>
         {
             format!("overflowed its stack or used a bad pointer, and ended with {status}")
         }
@@ -141,7 +163,7 @@ pub fn death(status: Option<ExitStatus>, last_words: &str) -> Failure {
 impl Drop for Worker {
     /// Waiting closes its input, which ends it.
     fn drop(&mut self) {
-        _ = self.child.wait();
+        _ = self.process.child.wait();
     }
 }
 

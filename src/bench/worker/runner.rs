@@ -72,7 +72,7 @@ impl Runner {
             Some(worker) => worker,
             None => Worker::start(&mut Command::new(&self.executable), self.echo)?,
         };
-        let (reply, was_paused) = (worker.ask(request, wait), worker.clock.was_paused);
+        let (reply, was_paused) = (worker.ask(request, wait), worker.was_paused());
         let tried = reply.and_then(|reply| match reply {
             Reply::Answered { nanos, runs, answers, load } => {
                 for (case, answer) in answers.into_iter().filter(|_| program.solver.is_some()) {

@@ -2,8 +2,7 @@
 
 use crate::judges::{Problem, JUDGE_FLAGS};
 use anyhow::{ensure, Context, Result};
-use outrun::internal::text::ending;
-use outrun::internal::text::printable;
+use outrun::internal::text::{ending, printable, quote};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
@@ -42,7 +41,7 @@ pub fn name() -> String {
 
 /// For a whole program's source, where an executable or a solver was wanted.
 pub fn advice_to_build(file: &str) -> String {
-    let file = shell_words::quote(file);
+    let file = quote(file);
     printable(&format!(
         "Build it with `rustc -O --edition 2021 {file} -o mine`, and pass `-c ./mine` to race or stress."
     ))

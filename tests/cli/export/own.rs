@@ -53,8 +53,8 @@ fn mine() -> String {
 
 #[test]
 fn the_example_goes_in_with_only_its_main_turned_off_and_is_right() {
-    let (folder, text) =
-        (folder_with(&[("mine.rs", EXAMPLE)]), EXAMPLE.replace("fn main", "#[cfg(any())] fn main"));
+    let folder = folder_with(&[("mine.rs", EXAMPLE)]);
+    let text = EXAMPLE.replace('\r', "").replace("fn main", "#[cfg(any())] fn main");
     for (format, flags) in [
         ("boj3055", &[][..]),
         ("boj5427", &[]),
@@ -204,7 +204,8 @@ fn what_may_surprise_gets_a_note_with_its_line() {
         "solver.rs, line 2: left out `rand::{Rng, seq::SliceRandom}`",
     ];
     assert!(
-        notes.lines().count() == 6 && notes.lines().zip(wanted).all(|(note, it)| note.contains(it)),
+        notes.lines().count() == 6
+            && notes.lines().zip(wanted).all(|(note, it)| note.replace('\\', "/").contains(it)),
         "{notes}"
     );
     assert!(source.contains("NEAR: u8"));

@@ -23,6 +23,7 @@ use crate::text::note;
 use anyhow::{bail, Result};
 use outrun::internal::registry::{registry, Entry, Export};
 use outrun::internal::text::printable;
+use outrun::internal::text::quote;
 use std::path::Path;
 
 pub fn is_exportable(entry: &Entry) -> bool {
@@ -88,8 +89,7 @@ impl Order {
 
     /// The command that writes this export.
     pub fn command(&self, solver: &str) -> String {
-        let mut command =
-            format!("outrun export --format {} --solver {}", self.problem.name, shell_words::quote(solver));
+        let mut command = format!("outrun export --format {} --solver {}", self.problem.name, quote(solver));
         command.extend(self.fast_reader.then_some(" --fast-reader"));
         command.extend(self.max_bytes.map(|bytes| format!(" --max-bytes {bytes}")));
         command

@@ -51,7 +51,8 @@ pub fn report() -> Result<String> {
     let sections = sections::of(&runs);
     let mut files = render(checkout.root(), &runs, &sections)?;
     files.extend(runs.iter().map(|run| (checkout.stored(run.suite), run.to_json())));
-    files.retain(|path, text| fs::read_to_string(path).ok().as_ref() != Some(text));
+    // git may have given the files other line ends.
+    files.retain(|path, text| !fs::read_to_string(path).is_ok_and(|old| old.lines().eq(text.lines())));
     // Nothing is replaced until everything has been written.
     let stage = |(path, text): (&PathBuf, &String)| Staged::new(path, |out| out.write_all(text.as_bytes()));
     files.iter().map(stage).collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Staged::commit)?;

@@ -74,6 +74,8 @@ impl Bundle {
         let read = std::fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes));
         read.with_context(|| format!("cannot read {name}"))?;
         let (code, _, is_broken) = encoding_rs::UTF_8.decode(&bytes);
+        // As rustc does. So the export is the same from any checkout.
+        let code = code.replace("\r\n", "\n");
         self.bytes_read += code.len();
         ensure!(
             self.bytes_read <= limit,
@@ -83,7 +85,7 @@ impl Bundle {
             bail!("{name}, line {}: this is not Rust: it is not UTF-8", 1 + before.matches('\n').count());
         }
         // Only an export's first line could be a shebang.
-        Ok(if code.starts_with("#!/") { format!("// {code}") } else { code.into_owned() })
+        Ok(if code.starts_with("#!/") { format!("// {code}") } else { code })
     }
 }
 
