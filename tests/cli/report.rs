@@ -43,7 +43,7 @@ fn refusal_of(run: &Results) -> String {
     message
 }
 
-/// What `report` says when it records this run beside ours, and the README that it leaves.
+/// What `report` says when it records this run beside ours, and the README and the page on scaling that it leaves.
 #[track_caller]
 fn recorded(run: &Results) -> (String, String) {
     let (_folder, checkout) = copy_of_ours(true);
@@ -51,7 +51,7 @@ fn recorded(run: &Results) -> (String, String) {
     let said = outrun_in(checkout.root(), &["report"], "").ok();
     assert!(!checkout.waiting(run.suite).exists());
     assert_eq!(Results::load(&checkout.stored(run.suite)).unwrap().inputs, run.inputs);
-    (said, readme(&checkout))
+    (said, readme(&checkout) + &fs::read_to_string(checkout.root().join("docs/scaling.md")).unwrap())
 }
 
 /// Our run of this suite, with each of two programs' times under the other's name.
@@ -225,5 +225,8 @@ fn an_answer_about_the_crates_is_shown_only_with_figures_that_fit_it() {
         let [row, other] = [question, "Is `VecDeque` slow?"].map(|it| rows_with(&report.1, it).remove(0));
         assert_eq!((row[2].contains('×'), row[3], other[3].is_empty()), (has_figures, "", false));
         assert!(is_noted(&report, question), "{}", report.0);
+        let crates_without_words =
+            ["bitvec", "smallvec", "rayon"].map(|name| report.1.contains(&format!("**{name}**:")));
+        assert_eq!(crates_without_words, [!has_figures, has_figures, false]);
     }
 }

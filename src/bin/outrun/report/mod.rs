@@ -11,7 +11,7 @@ use crate::export::{entry, own_code};
 use anyhow::{bail, ensure, Context, Result};
 use outrun::bench::results::{Results, Size, Suite};
 use outrun::internal::bench::ranking::{standings, Standing};
-use outrun::internal::bench::{heat_map, Checkout, Rows};
+use outrun::internal::bench::{bar_chart, heat_map, Checkout, Rows};
 use outrun::internal::files::Staged;
 use outrun::internal::registry::{registry, Entry};
 use outrun::internal::text::printable;
@@ -111,12 +111,19 @@ fn check_solvers(run: &Results, path: &Path) -> Result<()> {
 fn render(root: &Path, runs: &[Results], sections: &[Section]) -> Result<BTreeMap<PathBuf, String>> {
     let mut files = BTreeMap::new();
     for run in runs {
-        let (name, chart) = match run.suite {
-            Suite::Bench => ("terrain.svg", heat_map(run, Rows::Workloads)),
-            Suite::Growth => ("growth.svg", charts::growth(run)),
+        let charts = match run.suite {
+            Suite::Bench => vec![
+                ("terrain.svg", Some(heat_map(run, Rows::Workloads))),
+                ("ranking.svg", bar_chart(run, &[])),
+            ],
+            Suite::Growth => vec![("growth.svg", Some(charts::growth(run)))],
             _ => continue,
         };
-        files.insert(root.join("data/charts").join(name), chart);
+        files.extend(
+            charts
+                .into_iter()
+                .filter_map(|(name, chart)| Some((root.join("data/charts").join(name), chart?))),
+        );
     }
     for section in sections {
         let path = root.join(section.page);

@@ -10,6 +10,7 @@ const ONE_THREAD: &[&str] = &["queue", "lockstep"];
 const WIDE_FRONT: u64 = 100;
 const LARGE: &str = "scatter10 4000x4000";
 const HUGE: &str = "scatter25 8000x8000";
+const THREADS_PAY: &str = "Do threads pay if they synchronise only every 32 levels?";
 const NO_LIMIT: f64 = f64::INFINITY;
 
 /// What a figure covers: the wide or the thin inputs of the usual size, or one input by its name.
@@ -108,7 +109,7 @@ const QUESTIONS: [Question; 10] = [
         answer: "Only on a much larger grid than the judges'.",
     },
     Question {
-        asks: "Do threads pay if they synchronise only every 32 levels?",
+        asks: THREADS_PAY,
         compares: "`parallel`, against the faster of `queue` and `lockstep`",
         program: "parallel",
         rivals: ONE_THREAD,
@@ -116,6 +117,46 @@ const QUESTIONS: [Question; 10] = [
         answer: "Little or nothing at the judges' size, and much on a large grid.",
     },
 ];
+
+/// The README's line on a crate: what it is worth, and two of those questions, each with a figure and its words.
+type Line = (&'static str, &'static str, [(&'static str, On, &'static str); 2]);
+
+const LINES: [Line; 3] = [
+    (
+        "bitvec",
+        "saves memory, but not time",
+        [
+            ("Does bitvec save memory?", On::Peak(HUGE), "the memory of a byte for each cell"),
+            ("Does bitvec save time?", On::Wide, "the time"),
+        ],
+    ),
+    (
+        "smallvec",
+        "beats `Vec`, but is not free",
+        [
+            ("Does smallvec beat `Vec`?", On::Wide, "the time of a `Vec` of each cell's neighbours"),
+            ("Is a `SmallVec` free?", On::Wide, "that of no list at all"),
+        ],
+    ),
+    (
+        "rayon",
+        "pays much only on a larger grid than the judges'",
+        [
+            (THREADS_PAY, On::Wide, "the time of one thread on wide fronts at 1000×1000"),
+            (THREADS_PAY, On::Large(LARGE), "at 4000×4000"),
+        ],
+    ),
+];
+
+impl Question {
+    fn ratio(&self, on: On, run: &Results) -> Option<f64> {
+        on.ratio(run, self.program, self.rivals)
+    }
+
+    fn is_answered_by(&self, run: &Results) -> bool {
+        self.figures.iter().all(|(on, fitting)| self.ratio(*on, run).is_some_and(|it| fitting.contains(&it)))
+    }
+}
 
 impl On {
     fn words(self) -> String {
@@ -173,11 +214,11 @@ fn times(ratio: Option<f64>) -> String {
 pub fn crates(run: &Results) -> (String, Vec<String>) {
     let mut text = "| Question | Comparison | Takes | Answer |\n|---|---|---|---|\n".to_owned();
     let mut notes = Vec::new();
-    for Question { asks, compares, program, rivals, figures, answer } in &QUESTIONS {
-        let ratio = |on: &On| on.ratio(run, program, rivals);
-        let fits =
-            figures.iter().all(|(on, fitting)| ratio(on).is_some_and(|ratio| fitting.contains(&ratio)));
-        let figures = figures.iter().filter_map(|(on, _)| Some(format!("{:.2}× {}", ratio(on)?, on.words())));
+    for question @ Question { asks, compares, figures, answer, .. } in &QUESTIONS {
+        let fits = question.is_answered_by(run);
+        let figures = figures
+            .iter()
+            .filter_map(|&(on, _)| Some(format!("{:.2}× {}", question.ratio(on, run)?, on.words())));
         let figures = Vec::from_iter(figures).join(", ");
         text += &format!("| {asks} | {compares} | {figures} | {} |\n", if fits { answer } else { "" });
         if !fits {
@@ -187,6 +228,21 @@ pub fn crates(run: &Results) -> (String, Vec<String>) {
         }
     }
     (text, notes)
+}
+
+/// A line for each crate. As in the table, its words stand only where the figures bear them out.
+pub fn crates_in_short(run: &Results) -> String {
+    let question =
+        |asks: &str| QUESTIONS.iter().find(|it| it.asks == asks).expect("the lines name questions");
+    let line = |(name, worth, parts): Line| {
+        let fits = parts.iter().all(|part| question(part.0).is_answered_by(run));
+        let figures = parts
+            .iter()
+            .filter_map(|&(asks, on, words)| Some(format!("{:.2}× {words}", question(asks).ratio(on, run)?)));
+        let worth = if fits { format!(" {worth}") } else { String::new() };
+        format!("- **{name}**{worth}: {}.\n", Vec::from_iter(figures).join(", and "))
+    };
+    LINES.map(line).concat()
 }
 
 /// Shares of the time on one thread, by the width of the front.

@@ -1,10 +1,11 @@
-//! The README's figures: what to submit, and the ladder of solvers.
+//! The README's figures: who wins, what to submit, and the ladder of solvers.
 
 use crate::export::{self, Order};
 use crate::judges::{Problem, PROBLEMS};
 use crate::race::{best_export, best_short_export, suite_of};
 use outrun::bench::results::{Results, Suite};
 use outrun::internal::bench::ranking::{standings, Standing};
+use outrun::internal::bench::who_won;
 use outrun::internal::registry::{registry, DEFAULT};
 use outrun::internal::text::{figure, markdown, millis, Table};
 
@@ -17,8 +18,26 @@ pub fn raced_in(suite: Suite) -> impl Iterator<Item = Problem> {
     PROBLEMS.into_iter().filter(move |problem| problem.judge.is_open && suite_of(problem.format) == suite)
 }
 
+/// Who wins, and what to submit if there is a `race` to say.
+pub fn answer(bench: &Results, race: Option<&Results>) -> String {
+    let advice = |race: &Results| {
+        let best = standing_of(race, best_export(race)?.solver)?;
+        let short = best_short_export(race, Order::new(raced_in(race.suite).next()?));
+        let short = short.and_then(|short| standing_of(race, short.solver)).map(|short| {
+            format!(
+                " If you want code that you can read, submit {}: as a whole process it takes {:.1}× as long.",
+                markdown(short.program),
+                short.times(&best)
+            )
+        });
+        Some(format!(" Submit {}.{}", markdown(best.program), short.unwrap_or_default()))
+    };
+    let winner = who_won(bench, &[]).map(|sentence| format!("**{}**", markdown(&sentence)));
+    format!("{}{}\n", winner.unwrap_or_default(), race.and_then(advice).unwrap_or_default())
+}
+
 /// For each problem that is open and has been raced, the best export and the best short one.
-/// Where `export` picks others, those follow, with a note.
+/// Where `export` picks others, those follow, with a note. So do the programs that are there for scale.
 pub fn submit(runs: &[Results]) -> (String, Vec<String>) {
     let mut text = "| Problem | `--format` | `--solver` | Mean run | Worst run | Size | Compiles in |\n\
                     |---|---|---|--:|--:|--:|--:|\n"
@@ -57,40 +76,29 @@ pub fn submit(runs: &[Results]) -> (String, Vec<String>) {
                     .map_or(String::new(), |it| format!("{:.1} s", it as f64 / 1e9)),
             );
         }
+        text.extend(for_scale(race));
     }
-    let scale = [(Suite::Race, "fire3", "queue"), (Suite::RouteRace, "cses1194", "route")];
-    let sentences = scale.into_iter().filter_map(|(suite, format, example)| {
-        for_scale(runs.iter().find(|run| run.suite == suite)?, format, example)
-    });
-    (text + "\n" + &String::from_iter(sentences), notes)
+    (text, notes)
 }
 
-/// The recipe for recording builds `examples/NAME.cpp` as `target/NAME`.
-fn for_scale(race: &Results, format: &str, example: &str) -> Option<String> {
-    let (best, all) = (standing_of(race, best_export(race)?.solver)?, standings(race));
-    let floor = all.iter().find(|standing| standing.rank.is_none())?.mean_nanos;
-    let cpp = all.iter().find(|standing| standing.program == format!("target/{example}"))?.mean_nanos;
-    Some(format!(
-        "- On `{format}`, [the usual C++ solution](examples/{example}.cpp) takes {0} ms, which is {1:.1} times as long as `{2}`. \
-         A program that only starts and reads the input takes {3} ms, and `{2}` takes {4} ms more than that.\n",
-        millis(cpp),
-        cpp / best.mean_nanos,
-        best.program,
-        millis(floor),
-        millis(best.mean_nanos - floor),
-    ))
+/// The rows of the C++ solution and the floor. The recipe for recording builds `examples/NAME.cpp` as `target/NAME`.
+fn for_scale(race: &Results) -> Option<String> {
+    let all = standings(race);
+    let (cpp, example) = all.iter().find_map(|it| Some((it, it.program.strip_prefix("target/")?)))?;
+    let row = |name: &str, it: &Standing| {
+        format!("| | | {name} | {} ms | {} ms | | |\n", millis(it.mean_nanos), millis(it.worst_nanos))
+    };
+    let floor = row("*only reading the input*", all.iter().find(|standing| standing.rank.is_none())?);
+    Some(row(&format!("*[the usual C++](examples/{}.cpp)*", markdown(example)), cpp) + &floor)
 }
 
 fn kilobytes(bytes: usize) -> String {
     format!("{:.0} KB", bytes as f64 / 1e3)
 }
 
-/// The solvers from the plainest up, and then any that the registry lacks.
+/// The solvers, fastest first.
 pub fn ladder(bench: &Results) -> (String, Vec<String>) {
-    let mut ranked = Vec::from_iter(standings(bench).into_iter().filter(|standing| standing.rank.is_some()));
-    ranked.sort_by_key(|it| {
-        outrun::solvers().position(|solver| solver.name() == it.program).unwrap_or(usize::MAX)
-    });
+    let ranked = Vec::from_iter(standings(bench).into_iter().filter(|standing| standing.rank.is_some()));
     let wins = |this: &Standing| {
         this.rank == Some(1)
             && ranked.iter().all(|it| this.worst_nanos <= it.worst_nanos || this.ties_at_worst(it))
@@ -125,10 +133,7 @@ pub fn solvers(bench: &Results, race: Option<&Results>) -> String {
     let mut table =
         Table::new(["Solver", "Builds on", "Speed against that", "Lines of code", "Unsafe", "Export"]);
     for (entry, this) in registry().iter().filter_map(|entry| Some((entry, standing(entry.solver.name())?))) {
-        let gain = entry.builds_on.and_then(standing).map(|below| {
-            figure(below.ratio_to(&this).map_or(below.mean_nanos / this.mean_nanos, |paired| paired.ratio))
-                + "×"
-        });
+        let gain = entry.builds_on.and_then(standing).map(|below| figure(below.times(&this)) + "×");
         let (code, exported) = (bench.size(this.program), race.and_then(|race| race.size(this.program)));
         let unraced = if export::is_exportable(entry) { "not raced" } else { "none" };
         table.push([

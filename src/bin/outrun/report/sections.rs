@@ -39,12 +39,17 @@ pub fn of(runs: &[Results]) -> Vec<Section> {
         sections.push(plain(page, name, format!("{tables}\nMeasured on {machine}.\n")));
     }
     if let Some(run) = run(Suite::Parts) {
-        sections
-            .extend([plain(SCALING, "vectors", parts::vectors(run)), noted("crates", parts::crates(run))]);
+        let table = Section { page: SCALING, ..noted("crates", parts::crates(run)) };
+        sections.extend([table, plain(SCALING, "vectors", parts::vectors(run))]);
+        sections.push(plain(README, "crates", parts::crates_in_short(run)));
     }
     if let Some(bench) = run(Suite::Bench) {
         let solvers = plain(RESULTS, "solvers", readme::solvers(bench, run(Suite::Race)));
-        sections.extend([noted("ladder", readme::ladder(bench)), solvers]);
+        sections.extend([
+            plain(README, "answer", readme::answer(bench, run(Suite::Race))),
+            noted("ladder", readme::ladder(bench)),
+            solvers,
+        ]);
     }
     sections
 }
