@@ -110,10 +110,10 @@ impl Parallel {
 
 /// A batch ends anywhere in a level. This finishes that level, and takes the one after it whole.
 fn whole_levels(queue: Queue, map: &mut Map) -> ControlFlow<Option<Escape>, Levels> {
-    let Queue { entries, level_end, tail, steps } = queue;
+    let Queue { entries, level_end, tail, steps, .. } = queue;
     let (mut before, mut last) = (entries[level_end..tail].to_vec(), Vec::new());
     let mut extend = |level: &mut Vec<u32>, from: &[u32], steps| {
-        let end = expand(map, from, level, level.len(), steps, &(0..u32::MAX)).map_break(Some)?;
+        let end = expand::<false>(map, from, level, level.len(), steps, &(0..u32::MAX)).map_break(Some)?;
         level.truncate(end);
         Continue(())
     };

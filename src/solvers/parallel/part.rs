@@ -1,6 +1,6 @@
 //! One thread's share of a round.
 
-use crate::solvers::lockstep::{Map, RUNNER};
+use crate::solvers::lockstep::{is_straight, Map, RUNNER};
 use crate::{Escape, Grid};
 use std::mem::swap;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -67,6 +67,7 @@ impl Part {
         }
         last.iter().for_each(|&entry| map.close(entry));
 
+        let expand = if is_straight(last) { expand::<true> } else { expand::<false> };
         let (mut before_end, mut last_end) = (0, last.len());
         for steps in start.steps..start.steps + length {
             swap(before, last);
@@ -83,7 +84,7 @@ impl Part {
 /// Takes the neighbours of entries that are `steps` from the start, and writes theirs into `next`
 /// from `tail` on. Returns where they end, unless the runner takes an exit that is in the band.
 #[inline(never)]
-pub fn expand(
+pub fn expand<const BRANCHES: bool>(
     map: &mut Map,
     entries: &[u32],
     next: &mut Vec<u32>,
@@ -91,13 +92,15 @@ pub fn expand(
     steps: u32,
     band: &Range<u32>,
 ) -> ControlFlow<Escape, usize> {
+    let neighbours = map.neighbours();
     for chunk in entries.chunks(CHUNK) {
         next.resize(next.len().max(tail + 4 * chunk.len()), 0);
         let next = &mut next[..];
         for &entry in chunk {
-            let (count, open) = map.take_around(entry, &mut next[tail..]);
+            let (count, open) = neighbours.take::<BRANCHES>(entry, &mut next[tail..tail + 4]);
             if open > 15 {
-                if let Some(exit) = map.exits_won(entry, open).find(|exit| band.contains(exit)) {
+                let exit = neighbours.exits_won(entry, open).find(|exit| band.contains(exit));
+                if let Some(exit) = exit {
                     return Break(map.escape(exit, steps + 1));
                 }
             }
