@@ -5,34 +5,49 @@ use crate::{Direction, Grid, Position};
 /// A hazard that could cut a shortest way to the exit would also reach the exit in time. So every
 /// shortest way is safe, and this search ignores the hazards.
 pub(crate) fn moves_to(grid: &Grid, exit: Position) -> Option<Vec<Direction>> {
-    const OPEN: u8 = 4;
-    const SHUT: u8 = 5;
-    let width = grid.cols() + 1;
-    let index = |at: Position| (at.row + 1) * width + at.col;
-    let around = |cell: usize| [cell - width, cell - 1, cell + 1, cell + width];
-    let mut cells = vec![SHUT; (grid.rows() + 2) * width];
-    for (row, line) in cells.chunks_mut(width).skip(1).take(grid.rows()).enumerate() {
-        line.iter_mut().zip(grid.floor_in_row(row)).for_each(|(cell, is_floor)| *cell -= u8::from(is_floor));
-    }
+    const SHUT: u8 = 4;
+    const OPEN: u8 = 5;
     if exit.row >= grid.rows() || exit.col >= grid.cols() {
         return None;
     }
+    // As in `queue`: wall lies all round, the width is odd, and a cell's number is the index of the one above it.
+    let width = (grid.cols() as u32 + 1) as usize | 1;
+    let mut cells = vec![SHUT; (grid.rows() + 2) * width];
+    for (row, line) in (0..grid.rows()).zip(cells[width..].chunks_mut(width)) {
+        line.iter_mut().zip(grid.floor_in_row(row)).for_each(|(cell, is_floor)| *cell += u8::from(is_floor));
+    }
+    let [mut at, exit] = [grid.runner(), exit].map(|at| at.row * width + at.col);
 
     // Searching from the exit leaves in each cell the move that leads back there.
-    let (mut at, exit) = (index(grid.runner()), index(exit));
-    let mut queue = std::collections::VecDeque::from([exit as u32]);
-    while cells[at] == OPEN && at != exit {
-        for (way, near) in (0..4).zip(around(queue.pop_front()? as usize)) {
-            if cells[near] == OPEN {
-                cells[near] = 3 - way;
-                queue.push_back(near as u32);
+    let (mut queue, mut head, mut tail) = (vec![exit as u32], 0, 1);
+    while cells[at + width] == OPEN && at != exit {
+        // Sliding the waiting cells back to the start keeps the queue in the cache.
+        queue.copy_within(head..tail, 0);
+        (head, tail) = (0, Some(tail - head).filter(|&waiting| waiting > 0)?);
+        queue.resize(queue.len().max(tail + tail / 8 + 2048), 0);
+        let queue = &mut queue[..];
+        while head < tail && tail < queue.len() - 4 {
+            let cell = queue[head] as usize;
+            let around = &mut cells[cell..cell + 2 * width + 1];
+            for (way, near) in (0..4).zip([0, width - 1, width + 1, 2 * width]) {
+                if around[near] == OPEN {
+                    around[near] = 3 - way;
+                    (queue[tail], tail) = ((cell + near - width) as u32, tail + 1);
+                }
             }
+            head += 1;
         }
     }
     let mut moves = Vec::new();
     while at != exit {
-        moves.push(Direction::ALL[usize::from(cells[at])]);
-        at = around(at)[usize::from(cells[at])];
+        let step;
+        (step, at) = match cells[at + width] {
+            0 => (Direction::Up, at - width),
+            1 => (Direction::Left, at - 1),
+            2 => (Direction::Right, at + 1),
+            _ => (Direction::Down, at + width),
+        };
+        moves.push(step);
     }
     Some(moves)
 }
