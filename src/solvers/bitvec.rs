@@ -19,6 +19,8 @@ use std::mem::take;
 
 /// A level of at most this many cells is thin. Each leads to at most four, so 256 hold two levels.
 const THIN: usize = 48;
+/// With more than this it is seldom in a corridor, so the CPU cannot guess which neighbours are open.
+const CORRIDOR: u8 = 4;
 
 /// The cells that were taken in the last step: the hazard's and then the runner's. They move in that
 /// order, so the hazard wins ties.
@@ -116,7 +118,7 @@ impl Board {
         }
         let is_thin = |count: u8| (1..=THIN).contains(&usize::from(count));
         'levels: while is_thin(tail.wrapping_sub(head)) && ring[usize::from(tail.wrapping_sub(1))].1 == 1 {
-            let level_end = tail;
+            let (level_end, is_maze) = (tail, tail.wrapping_sub(head) > CORRIDOR);
             while head != level_end {
                 let (spot, side) = ring[usize::from(head)];
                 let spot = spot as usize;
@@ -127,9 +129,10 @@ impl Board {
                 let up = if spot.is_multiple_of(8) { spot + 7 - band } else { spot - 1 };
                 let down = if spot % 8 == 7 { spot - 7 + band } else { spot + 1 };
                 for near in [spot - 8, spot + 8, up, down] {
-                    if open[near] {
-                        open.set(near, false);
-                        (ring[usize::from(tail)], tail) = ((near as u32, side), tail.wrapping_add(1));
+                    // In a maze it is always written and sometimes kept.
+                    if is_maze || open[near] {
+                        ring[usize::from(tail)] = (near as u32, side);
+                        tail = tail.wrapping_add(u8::from(open.replace(near, false)));
                     }
                 }
                 head = head.wrapping_add(1);
