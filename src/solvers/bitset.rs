@@ -24,6 +24,8 @@ const BOTTOM_ROW: u64 = TOP_ROW << 7;
 const EDGE: u64 = TOP_ROW | BOTTOM_ROW | 0xff | 0xff << 56;
 /// A level of at most this many blocks is *thin*. Each leads to at most five, so 256 hold two levels.
 const THIN: usize = 12;
+/// With more than this it is seldom in a corridor, so the CPU cannot guess which neighbours are open.
+const CORRIDOR: usize = 4;
 
 /// Some cells of one block: its number, as in `Grid::block_words`, and their bits.
 type Cells = (usize, u64);
@@ -102,8 +104,11 @@ fn search(grid: &Grid, mut watch: impl FnMut(usize, Cells)) -> Option<Escape> {
             let (row, col) = ((block / across - 1) * 8 + bit % 8, (block % across - 1) * 8 + bit / 8);
             return Some(Escape::new(steps as u32 + 1, Position { row, col }));
         }
-        if level[0].len() + level[1].len() <= THIN {
-            steps = run_thin(&mut level, steps, open, across, &mut is_out);
+        let blocks = level[0].len() + level[1].len();
+        if blocks <= CORRIDOR {
+            steps = run_thin::<true>(&mut level, steps, open, across, &mut is_out);
+        } else if blocks <= THIN {
+            steps = run_thin::<false>(&mut level, steps, open, across, &mut is_out);
         } else {
             level.iter_mut().for_each(|front| step_wide(front, &mut spare, open, reached, across));
             steps += 1;
@@ -143,9 +148,10 @@ fn step_wide(front: &mut Front, next: &mut Front, open: &mut [u64], reached: &mu
 }
 
 /// For a few blocks those three loops cost more than they save, so thin levels go through one queue.
-/// Returns the count of steps once the level is wide, or the runner is out or has nowhere to go.
+/// Without `BRANCHES`, each neighbour is always written there, and sometimes kept. Returns the count
+/// of steps once the level suits another loop, or the runner is out or has nowhere to go.
 #[inline(never)]
-fn run_thin(
+fn run_thin<const BRANCHES: bool>(
     level: &mut Level,
     mut steps: usize,
     open: &mut [u64],
@@ -159,8 +165,9 @@ fn run_thin(
             (ring[usize::from(tail)], tail) = ((is_runner, block as u32, bits), tail + 1);
         }
     }
-    let is_thin = |count: u8| (1..=THIN).contains(&usize::from(count));
-    while is_thin(tail.wrapping_sub(head)) && ring[usize::from(tail.wrapping_sub(1))].0 {
+    // They overlap, so that a level near the limit does not change loops at every step.
+    let sizes = if BRANCHES { 1..=CORRIDOR + 2 } else { CORRIDOR..=THIN };
+    while sizes.contains(&usize::from(tail.wrapping_sub(head))) && ring[usize::from(tail.wrapping_sub(1))].0 {
         let level_end = tail;
         while head != level_end {
             let (is_runner, block, bits) = ring[usize::from(head)];
@@ -171,14 +178,14 @@ fn run_thin(
             }
             let mut enter = |(block, bits): Cells| {
                 let taken = open[block] & bits;
-                if taken != 0 {
+                if !BRANCHES || taken != 0 {
                     open[block] ^= taken;
                     ring[usize::from(tail)] = (is_runner, block as u32, taken);
-                    tail = tail.wrapping_add(1);
+                    tail = tail.wrapping_add(u8::from(taken != 0));
                 }
             };
             enter((cells.0, inside(bits)));
-            if bits & EDGE != 0 {
+            if !BRANCHES || bits & EDGE != 0 {
                 spills(cells, across).iter().copied().for_each(enter);
             }
             head = head.wrapping_add(1);
