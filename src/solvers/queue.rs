@@ -16,7 +16,8 @@ use crate::{Direction, Escape, Grid, Position, Solver};
 /// A cell is a byte. It has these two bits, and above them the number of the move that took it.
 const EXIT: u8 = 1;
 const OPEN: u8 = 2;
-/// An entry of the queue is twice a cell's number, plus this if the cell is the runner's.
+/// An entry of the queue is twice a cell's number, plus this if the cell is the runner's. The number leaves
+/// out the map's top row of wall, so as an index it is that of the cell above: the first of its neighbours.
 const RUNNER: u32 = 1;
 
 /// One queue for both sides.
