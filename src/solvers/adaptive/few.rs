@@ -170,7 +170,15 @@ impl Pace {
     fn find(&mut self, walker: Walker, board: &Board) -> bool {
         let word = Word::at(&board.lattice, walker.corner);
         self.walk = walker.walk(self.ground(walker, word, board));
-        let centre = self.walk.ends(ODD).trailing_zeros();
+        // In a wider corridor it is on several points in the fifth minute, and the first may be the wrong one.
+        let is_one_walker = self.centre_on(self.walk.ends(ODD).trailing_zeros())
+            || self.centre_on(square_around(self.walk.ends(EVEN)));
+        is_one_walker && !word.has_exit_among(board, self.walk.reached())
+    }
+
+    /// Takes the square that starts at this bit for the next word's middle. False unless it holds the walk's ends.
+    #[inline(always)]
+    fn centre_on(&mut self, centre: u32) -> bool {
         let from_middle = |place: u32| place as i32 - MARGIN as i32;
         self.stride = Offset { u: from_middle(centre % WORD_SIDE), v: from_middle(centre / WORD_SIDE) };
 
@@ -178,9 +186,7 @@ impl Pace {
         self.points_after = in_next_word(self.walk.ends(EVEN));
         // Further off, the rotation may have brought in points from the word's other side.
         self.behind_after = in_next_word(self.walk.reached()[ODD]) & odd_neighbours(SQUARE << MIDDLE);
-
-        let is_one_walker = self.points_after != 0 && self.points_after & !(SQUARE << MIDDLE) == 0;
-        is_one_walker && !word.has_exit_among(board, self.walk.reached())
+        self.points_after != 0 && self.points_after & !(SQUARE << MIDDLE) == 0
     }
 
     /// Whether the next walk would be the same, past no exit. Ground that the walk did not look at may differ.
@@ -199,4 +205,15 @@ impl Pace {
             && is_same(ODD)
             && !word.has_exit_among(board, reached)
     }
+}
+
+/// The first bit of a square within the word that holds all of these points, if any does.
+#[cold]
+#[inline]
+fn square_around(points: u64) -> u32 {
+    const LAST_START: u32 = WORD_SIDE - 2;
+    let v = LAST_START.min(points.trailing_zeros() / WORD_SIDE);
+    let from_v = points >> (WORD_SIDE * v);
+    let u = LAST_START.min((from_v | from_v >> WORD_SIDE).trailing_zeros());
+    WORD_SIDE * v + u
 }
