@@ -6,7 +6,7 @@
 use crate::solvers::adaptive::few;
 use crate::solvers::adaptive::journal::WalkJournal;
 use crate::solvers::adaptive::sprint::Sprints;
-use crate::solvers::adaptive::tuning::{CALM_ROUNDS, FIRST_CREDIT, MOST_CREDIT, SPLIT_COST};
+use crate::solvers::adaptive::tuning::{CALM_ROUNDS, FIRST_CREDIT, MOST_CREDIT, ROUND_CREDIT, SPLIT_COST};
 use crate::solvers::adaptive::tuning::{FEW_POINTS, LONGEST_WAIT, POINTS_A_TILE, WORTHWHILE_MINUTES};
 use crate::solvers::adaptive::walker::WALK_MINUTES;
 use crate::solvers::adaptive::walkers::{Round, Walkers};
@@ -96,7 +96,8 @@ fn stint<V: Vector>(
         }
         match walkers.play(board, journal) {
             Round::Played { splits } => {
-                credit = MOST_CREDIT.min(credit + count as isize - SPLIT_COST * splits as isize);
+                credit =
+                    MOST_CREDIT.min(credit + ROUND_CREDIT + count as isize - SPLIT_COST * splits as isize);
                 calm = if splits == 0 { calm + 1 } else { 0 };
             }
             Round::WouldTouchAnExit => break,

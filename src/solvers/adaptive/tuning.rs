@@ -19,6 +19,9 @@ pub(crate) const LONGEST_WAIT: u32 = 2048;
 /// Walkers pay only while they are far apart, and then they seldom split. So each
 /// walk earns a point of credit, each split costs this many, and a stint ends when it runs out.
 pub(crate) const SPLIT_COST: isize = 3;
+/// A round earns this besides, since a lone tile is slow for its size. So two walkers in one corridor may
+/// merge and split in every round.
+pub(crate) const ROUND_CREDIT: isize = 1;
 /// Enough to get past a junction or two.
 pub(crate) const FIRST_CREDIT: isize = 8;
 /// Saving up more would only delay the end, once the front has changed.
