@@ -4,6 +4,7 @@ use crate::solvers::tiles::front::Front;
 
 pub(crate) trait Journal {
     /// A round of tiles starts at this minute, from this front.
+    #[inline]
     fn tiles(&mut self, _minute: u32, _: &Front) {}
 }
 
