@@ -25,7 +25,7 @@ fuzz_target!(|bytes: &[u8]| {
     let mut cells = vec![vec![if style & 2 != 0 { wall } else { floor }; cols]; rows];
     // Walkers go in step only after dozens of moves without a fork, and strokes alone seldom leave that many.
     if style & 4 != 0 {
-        let name = ["stairs", "labyrinth", "folds", "snake-rows"][usize::from(style / 8 % 4)];
+        let name = ["stairs", "labyrinth", "folds", "snake-rows", "beads"][usize::from(style / 8 % 5)];
         let Ok(terrain) = Workload::named(name).unwrap().generate(rows, cols, 1, Format::BOJ4179) else {
             return;
         };

@@ -82,6 +82,7 @@ static WORKLOADS: &[Workload] = &[
     chase("stairs-fork", Stairs, WrongWay, "the same from half-way, so that two fronts run the whole time"),
     chase("maze-wide", WideMaze, Behind(2), "a winding maze with corridors two cells wide"),
     chase("folds", Folds(20), Behind(1), "one corridor that turns back every 20 cells"),
+    chase("beads", Beads(4, 9), Behind(1), "one chain of small rooms, so that the front swells and shrinks"),
 ];
 
 impl Workload {
@@ -122,7 +123,7 @@ impl Workload {
             Scatter(0) | Rooms => Kind::Open,
             Scatter(_) => Kind::Rough,
             BushyMaze | WindingMaze(_) | WideMaze => Kind::Mazes,
-            SnakeRows | SnakeCols | Mixed | Labyrinth | Stairs | Folds(_) => Kind::Corridors,
+            SnakeRows | SnakeCols | Mixed | Labyrinth | Stairs | Folds(_) | Beads(..) => Kind::Corridors,
         }
     }
 

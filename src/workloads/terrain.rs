@@ -24,6 +24,8 @@ pub enum Terrain {
     WideMaze,
     /// A snake that is folded into straight runs of about this many cells.
     Folds(usize),
+    /// A snake of rooms of this height and length, each with a door to the next in its middle row.
+    Beads(usize, usize),
 }
 
 impl Terrain {
@@ -39,6 +41,7 @@ impl Terrain {
             Terrain::Stairs => stairs(rows, cols),
             Terrain::WideMaze => wide_maze(rows, cols, dice),
             Terrain::Folds(run) => folds(rows, cols, run),
+            Terrain::Beads(height, length) => beads(rows, cols, height, length),
             Terrain::Mixed => {
                 let band = (rows / 8).max(4);
                 walled(rows, cols, |at| at.row % band >= band * 3 / 4 && is_snake_wall(at.row, at.col, cols))
@@ -176,5 +179,12 @@ fn folds(rows: usize, cols: usize, run: usize) -> Sketch {
             (_, turn) => down == if turn == 2 { run } else { 1 },
         };
         !(is_floor && col <= last)
+    })
+}
+
+fn beads(rows: usize, cols: usize, height: usize, length: usize) -> Sketch {
+    walled(rows, cols, |Position { row, col }| match row % (height + 1) {
+        0 => is_snake_wall(row / (height + 1) * 2, col, cols),
+        down => col.is_multiple_of(length + 1) && down != height.div_ceil(2) && col != cols - 2,
     })
 }
