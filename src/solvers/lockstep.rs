@@ -74,7 +74,7 @@ pub(crate) struct Queue {
     pub level_end: usize,
     pub tail: usize,
     pub steps: u32,
-    is_thin: bool,
+    pub is_thin: bool,
 }
 
 impl Queue {

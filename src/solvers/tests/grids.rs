@@ -3,6 +3,7 @@
 use crate::check::hunt::random;
 use crate::solvers::tests::format_for;
 use crate::workloads::dice::Dice;
+use crate::workloads::terrain::Terrain;
 use crate::{Cell, Direction, Format, Grid, Position, Sketch, Workload};
 
 /// A random grid with more hazards, up to one for each of its cells.
@@ -70,8 +71,28 @@ pub fn shared_corridor(seed: u64) -> Grid {
     let (rows, cols) = (20 + dice.below(70), 20 + dice.below(70));
     let workload = Workload::named(dice.pick(&["stairs", "labyrinth", "folds"])).unwrap();
     let terrain = workload.generate(rows, cols, seed, Format::BOJ4179).unwrap();
-    let mut sketch =
-        Sketch::new(rows, cols, |at| if terrain.is_floor(at) { Cell::Floor } else { Cell::Wall });
+    share(Sketch::new(rows, cols, |at| if terrain.is_floor(at) { Cell::Floor } else { Cell::Wall }), dice)
+}
+
+/// The same in small rooms or diagonal lanes, where a walker is on several points at once.
+pub fn swelling_corridor(seed: u64) -> Grid {
+    let dice = &mut Dice::new(seed);
+    let (rows, cols, period) = (20 + dice.below(70), 20 + dice.below(70), 4 + dice.below(4));
+    let lanes = Sketch::new(rows, cols, |at| {
+        let is_border = at.row % (rows - 1) == 0 || at.col % (cols - 1) == 0;
+        let diagonal = if seed.is_multiple_of(2) { at.row + at.col } else { at.row + cols - at.col };
+        let is_gap = at.row == [1, rows - 2][diagonal / period % 2];
+        if is_border || (diagonal % period == 0 && !is_gap) {
+            Cell::Wall
+        } else {
+            Cell::Floor
+        }
+    });
+    let beads = Terrain::Beads(2 + dice.below(3), 1 + dice.below(9)).draw(rows, cols, dice);
+    share(if dice.percent(50) { lanes } else { beads }, dice)
+}
+
+fn share(mut sketch: Sketch, dice: &mut Dice) -> Grid {
     let floor = Vec::from_iter(sketch.positions().filter(|&at| sketch[at] == Cell::Floor));
     let (holes, cuts, hazards) = (dice.below(3), dice.below(3), dice.below(4));
     dice.sample(sketch.positions(), holes).into_iter().for_each(|at| sketch[at] = Cell::Floor);

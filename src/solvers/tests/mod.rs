@@ -1,11 +1,14 @@
 //! Every solver against the oracle, with the narrower vectors and the threaded paths forced.
 
 mod grids;
+mod lockstep;
 mod techniques;
 mod worked;
 mod vectors;
 
-use self::grids::{corridor_grid, crowded_grid, reshuffled_workload, shared_corridor, wide_snake};
+use self::grids::{
+    corridor_grid, crowded_grid, reshuffled_workload, shared_corridor, swelling_corridor, wide_snake,
+};
 use crate::check::hunt::random;
 use crate::oracle::{distances::Distances, simulate, Timeline};
 use crate::solvers::parallel::Parallel;
@@ -130,6 +133,11 @@ proptest! {
     #[test]
     fn corridors_that_a_few_walkers_share(seed: u64) {
         check_serial(&shared_corridor(seed));
+    }
+
+    #[test]
+    fn corridors_that_swell_and_shrink(seed: u64) {
+        check_serial(&swelling_corridor(seed));
     }
 
     #[test]

@@ -11,7 +11,8 @@ use crate::solvers::tiles::journal::Journal;
 use crate::solvers::tiles::lattice::Lattice;
 use crate::solvers::tiles::start::first_minute;
 use crate::vector::PlainVector;
-use crate::{oracle, Cell, Format, Grid, Sketch, Workload};
+use crate::workloads::{dice::Dice, terrain::Terrain};
+use crate::{oracle, Cell, Format, Grid, Position, Sketch, Workload};
 
 const RETUNED: &str = "the answer is right, but it was found by another technique";
 
@@ -74,6 +75,7 @@ fn each_terrain_gets_its_technique() {
         ("stairs-fork", |tally| tally.repeated, 60),
         ("maze-long", |tally| tally.walked, 60),
         ("maze-wide", |tally| tally.walked, 60),
+        ("beads", |tally| tally.walked, 60),
         ("labyrinth", |tally| tally.in_step, 60),
         ("stairs", |tally| tally.repeated, 60),
         ("hall", |tally| 100 - tally.walked - tally.sprinted - tally.in_step, 90),
@@ -116,6 +118,17 @@ fn a_few_walkers_of_either_side_keep_in_step() {
         });
         let tally = percentages(&sketch.to_grid().unwrap());
         assert!(tally.in_step + tally.repeated > 80, "{count} walkers: {RETUNED}: {tally:?}");
+    }
+}
+
+#[test]
+fn a_walker_keeps_in_step_both_ways_through_small_rooms() {
+    for (height, length) in [(2, 7), (3, 3)] {
+        let mut sketch = Terrain::Beads(height, length).draw(61, 1000, &mut Dice::new(1));
+        sketch[Position { row: 1, col: 1 }] = Cell::Runner;
+        sketch[Position { row: 60, col: 1 }] = Cell::Floor;
+        let tally = percentages(&sketch.to_grid().unwrap());
+        assert!(tally.in_step + tally.repeated > 80, "{height}x{length}: {RETUNED}: {tally:?}");
     }
 }
 
