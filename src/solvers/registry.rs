@@ -57,9 +57,9 @@ static REGISTRY: &[Entry] = &[
     },
     Entry {
         solver: &lockstep::Lockstep,
-        description: "the same queue, but a lookup table lists the open neighbours, so there is no branch to mispredict",
+        description: "the same queue, but where branches would be mispredicted, a lookup table lists the open neighbours",
         builds_on: Some("queue"),
-        pick_it: "for rough ground and mazes, a cell at a time",
+        pick_it: "for the fastest search that goes a cell at a time",
         path: "lockstep::Lockstep",
         export: Export::Short,
     },
