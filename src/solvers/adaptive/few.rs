@@ -98,7 +98,7 @@ fn in_step(
         // Only a hint, so a sum of the walks will do.
         let mut shape = 0;
         for (&walker, pace) in walkers.iter().zip(&mut *paces) {
-            if !pace.find(walker, board) {
+            if !pace.find(walker, board, walkers.len() == 1) {
                 return minute;
             }
             shape = pace.walk.reached()[ODD].wrapping_add(shape);
@@ -167,12 +167,13 @@ impl Pace {
     ///                                                           o(3,3)   e(4,4)      in the next
     /// ```
     #[inline(always)]
-    fn find(&mut self, walker: Walker, board: &Board) -> bool {
+    fn find(&mut self, walker: Walker, board: &Board, is_alone: bool) -> bool {
         let word = Word::at(&board.lattice, walker.corner);
         self.walk = walker.walk(self.ground(walker, word, board));
         // In a wider corridor it is on several points in the fifth minute, and the first may be the wrong one.
+        // Only a lone walker tries again, since the code for that slows a pair by a quarter even if it never runs.
         let is_one_walker = self.centre_on(self.walk.ends(ODD).trailing_zeros())
-            || self.centre_on(square_around(self.walk.ends(EVEN)));
+            || (is_alone && self.centre_on(square_around(self.walk.ends(EVEN))));
         is_one_walker && !word.has_exit_among(board, self.walk.reached())
     }
 
