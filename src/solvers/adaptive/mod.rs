@@ -11,14 +11,22 @@
 //! for six steps, at five instructions each, with no branch on the way that
 //! the corridor turns. Then the word is cut out afresh, around wherever it got to.
 //!
+//! Here a corridor goes one cell up and then five to the right. Only the even plane is drawn, so
+//! only every second cell, with a row for each `u` and a column for each `v`:
+//!
 //! ```text
-//!     . . . . . . . .        . . . . . . . .      A front that comes out in several
-//!     . . . . . . . .        . . . . . . . .      pieces becomes several walkers, so
-//!     . . . . . . . .        . . . . . . . .      junctions, dead ends and corridors
-//!     . . . W . . . .   ->   . . . - - . . .      two cells wide need no rule of
-//!     . . . . . . . .        . . . . . - . .      their own.
+//!     . . . . . . . .        . . . . . . . .
+//!     . . . . . . . .        . . . . . . . .      W  the walker
+//!     . . . . . . . .        . . . . . . . .      -  a point that it has passed
+//!     . . . W . . . .   ->   . . . - - . . .      .  any other point of the word
+//!     . . . . . . . .        . . . . . - . .
 //!     . . . . . . . .        . . . . . . W .
+//!     . . . . . . . .        . . . . . . . .
+//!     . . . . . . . .        . . . . . . . .
 //! ```
+//!
+//! A front that comes out in several pieces becomes several walkers, so junctions,
+//! dead ends and corridors two cells wide need no rule of their own.
 //!
 //! # Sprints
 //!

@@ -2,17 +2,19 @@
 
 use crate::grid::layout::Cells;
 use crate::solvers::adaptive::few::walk_on;
-use crate::solvers::adaptive::lane::Heading;
+use crate::solvers::adaptive::journal::WalkJournal;
+use crate::solvers::adaptive::lane::{Heading, Lane};
 use crate::solvers::adaptive::route::notes::{Kind, Notes};
 use crate::solvers::adaptive::sprint::Sprints;
-use crate::solvers::adaptive::walker::Walker;
+use crate::solvers::adaptive::walker::{Walk, Walker, MIDDLE};
 use crate::solvers::adaptive::walkers::Walkers;
 use crate::solvers::adaptive::word::Word;
 use crate::solvers::tiles::board::{Board, Task};
 use crate::solvers::tiles::crowd::thin_out;
+use crate::solvers::tiles::exits::Exits;
 use crate::solvers::tiles::front::{Front, Side};
 use crate::solvers::tiles::journal::Journal;
-use crate::solvers::tiles::lattice::{Lattice, Point, EVEN, ODD};
+use crate::solvers::tiles::lattice::{Block, Lattice, Point, EVEN, ODD};
 use crate::solvers::tiles::replay::end_if_out;
 use crate::solvers::tiles::rounds::Rounds;
 use crate::solvers::tiles::route::ground::Ground;
@@ -70,6 +72,30 @@ fn in_the_corridor<'a>(grid: &Grid, memory: &'a mut Vec<u8>) -> (Board<'a>, Vec<
     let mut walkers = walkers_of(&front);
     walkers.play(&mut board, &mut ());
     (board, walkers.list)
+}
+
+/// A corridor to the right, with so much rock around it that the points near it are all in the grid.
+fn deep_corridor() -> Grid {
+    let sketch = Sketch::new(61, 100, |at| match (at.row, at.col) {
+        (30, 30) => Cell::Runner,
+        (30, 31..) => Cell::Floor,
+        _ => Cell::Wall,
+    });
+    sketch.to_grid().unwrap()
+}
+
+/// Opens an even point if it is closed, and closes it if it is open.
+fn flip(board: &mut Board, point: Point) {
+    board.open[EVEN][board.lattice.byte(point)] ^= 1 << (point.u % 8);
+}
+
+/// How many points a runner with no escort can pass from `start`.
+fn run_right(start: Point, board: &Board) -> Option<i32> {
+    Lane { start, side: Side::Runner, ways: 1 << MIDDLE }.run(&[], board, 16).map(|run| run.points)
+}
+
+fn drawn(rows: i32, cols: i32, mut letter: impl FnMut(i32, i32) -> char) -> Vec<String> {
+    (0..rows).map(|row| (0..cols).map(|col| letter(row, col)).collect()).collect()
 }
 
 #[test]
@@ -174,6 +200,29 @@ fn a_round_moves_the_front_sixteen_cells_and_a_replay_finds_the_minute() {
 }
 
 #[test]
+fn a_block_of_exits_flags_the_corners_that_can_see_it() {
+    let lattice = Lattice::new(
+        &Sketch::new(400, 400, |at| match (at.row, at.col) {
+            (0, 0) => Cell::Runner,
+            _ => Cell::Floor,
+        })
+        .to_grid()
+        .unwrap(),
+    );
+    let mut memory = vec![0; 2 * lattice.plane_bytes];
+    let mut exits = Exits::new(lattice.planes(&mut memory), 1);
+    let block = Block::holding(lattice.point(Position { row: 200, col: 200 }));
+    exits.add(&lattice, EVEN, block);
+    // The picture's columns, between two that are a whole flag further off.
+    let bytes = [-31 - 64, -31, -24, -16, -8, 7, 7 + 64];
+    let flags = drawn(6, 7, |band, column| {
+        let corner = block.corner.plus(8 * (band - 4), bytes[column as usize]);
+        ['.', '+'][usize::from(exits.are_near(lattice.byte(corner)))]
+    });
+    assert_eq!(flags, [".......", ".+++++.", ".+++++.", ".+++++.", ".+++++.", "......."]);
+}
+
+#[test]
 fn of_a_crowd_only_the_blocks_beside_a_live_one_are_kept() {
     let picture = ["LLLL.", "LLL.."];
     let sketch = Sketch::new(16, 40, |at| match picture[at.row / 8].as_bytes()[at.col / 8] {
@@ -233,6 +282,24 @@ fn the_runners_three_points_are_two_walkers() {
 }
 
 #[test]
+fn a_walk_follows_a_corridor_round_a_bend() {
+    let (grid, mut memory) = ("4 9\n#########\n##.......\n#J.######\n#########".parse().unwrap(), Vec::new());
+    let (board, front) = at_minute_one(&grid, &mut memory);
+    let [walker] = walkers_of(&front).list[..] else { panic!("the runner has one point") };
+    let walk = walker.walk(walker.ground(Word::at(&board.lattice, walker.corner), &board));
+    let word = drawn(8, 8, |u, v| match 1 << (8 * v + u) {
+        bit if walk.ends(EVEN) & bit != 0 => 'W',
+        bit if walk.reached()[EVEN] & bit != 0 => '-',
+        _ => '.',
+    });
+    assert_eq!(walk.start(), 1 << (8 * 3 + 3));
+    assert_eq!(
+        word,
+        ["........", "........", "........", "...--...", ".....-..", "......W.", "........", "........"]
+    );
+}
+
+#[test]
 fn walkers_merge_and_die_until_only_the_corridor_is_left() {
     let mut memory = Vec::new();
     let (board, walkers) = in_the_corridor(&piece(&".".repeat(20)), &mut memory);
@@ -248,6 +315,51 @@ fn each_way_is_a_bit_beside_the_middle() {
         let heading = Heading::of(1 << bit);
         assert_eq!((heading.u, heading.v), (two_steps.u, two_steps.v), "{way:?}");
     }
+}
+
+#[test]
+fn a_lane_depends_on_its_diagonal_and_the_points_on_either_side() {
+    let mut memory = Vec::new();
+    let (mut board, walkers) = in_the_corridor(&deep_corridor(), &mut memory);
+    let start = walkers[0].block().points().next().unwrap();
+    let picture = drawn(4, 10, |u, v| {
+        let point = start.plus(2 + u, 1 + v);
+        let is_open = Word::at(&board.lattice, point).read(board.open[EVEN]) & 1 == 1;
+        flip(&mut board, point);
+        let is_cut_short = run_right(start, &board) != Some(16);
+        flip(&mut board, point);
+        match (is_cut_short, is_open) {
+            (true, true) => 'p',
+            (true, false) => '#',
+            (false, _) => '.',
+        }
+    });
+    assert_eq!(picture, ["#p#.......", ".#p#......", "..#p#.....", "...#p#...."]);
+}
+
+#[test]
+fn a_lane_counts_only_the_points_ahead_of_its_own() {
+    let mut memory = Vec::new();
+    let (mut board, walkers) = in_the_corridor(&deep_corridor(), &mut memory);
+    let first = walkers[0].block().points().next().unwrap();
+    let start = (1..).map(|points| first.plus(points, points)).find(|point| point.u % 8 == 2).unwrap();
+    [-2, 0, 4].into_iter().for_each(|points| flip(&mut board, start.plus(points, points)));
+    assert_eq!(run_right(start, &board), Some(3));
+}
+
+#[test]
+fn two_points_escort_each_other_down_a_wide_corridor() {
+    let (wall, floor, mut memory) = ("#".repeat(15), ".".repeat(13), Vec::new());
+    let grid = format!("4 15\n{wall}\n#J{floor}\n#.{floor}\n{wall}").parse().unwrap();
+    let (mut board, mut walkers) = in_the_corridor(&grid, &mut memory);
+    let cells = |walkers: &[Walker], lattice: &Lattice| {
+        let points = walkers.iter().flat_map(|walker| walker.block().points());
+        Vec::from_iter(points.map(|point| lattice.position(point, EVEN)).map(|at| (at.row, at.col)))
+    };
+    assert_eq!(cells(&walkers, &board.lattice), [(2, 7), (1, 8)]);
+    assert!(walkers[0].block().points().all(|alone| run_right(alone, &board).is_none()));
+    Sprints::default().attempt(&mut board, &mut walkers, &mut ());
+    assert_eq!(cells(&walkers, &board.lattice), [(2, 11), (1, 12)]);
 }
 
 #[test]
@@ -273,6 +385,25 @@ fn a_lone_runner_writes_its_moves_as_it_goes() {
     // Once it has seen the same ground for long enough, it repeats itself: past minute 100, right up to the exit.
     walk_on::<V>(&mut walkers, 100, &mut board, &mut notes);
     assert_eq!(board.minute, 199);
+}
+
+#[test]
+fn the_next_word_is_centred_on_the_point_of_the_fifth_minute() {
+    struct LatestWalk(Walk);
+    impl Journal for LatestWalk {}
+    impl WalkJournal for LatestWalk {
+        fn walk_in_step(&mut self, _: &Lattice, _: u32, _: &[Walker], walk: &Walk) {
+            self.0 = *walk;
+        }
+    }
+    let (mut memory, mut latest) = (Vec::new(), LatestWalk(Walk::default()));
+    let (mut board, mut walkers) = in_the_corridor(&deep_corridor(), &mut memory);
+    let corner = walkers[0].corner;
+    walk_on::<V>(&mut walkers, board.minute + 1, &mut board, &mut latest);
+    let furthest = |bits: u64| (bits.ilog2() % 8, bits.ilog2() / 8);
+    assert_eq!(latest.0.by_minute.map(furthest), [(3, 3), (3, 3), (4, 4), (4, 4), (5, 5), (5, 5), (6, 6)]);
+    assert_eq!(walkers[0].corner.plus(3, 3), corner.plus(5, 5));
+    assert_eq!(furthest(walkers[0].points), (4, 4));
 }
 
 #[test]
