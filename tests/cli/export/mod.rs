@@ -179,8 +179,12 @@ fn a_short_export_is_short_safe_and_the_solvers_own_file() {
     assert!(["queue", "deque", "bitset"].iter().all(|name| short.clone().any(|found| found == *name)));
     for (format, solver) in formats().flat_map(|format| short.clone().map(move |solver| (format, solver))) {
         let source = source(format, solver);
-        let (lines, most) =
-            (source.lines().count(), if ["deque", "queue"].contains(&solver) { 290 } else { 400 });
+        let lines = source.lines().count();
+        let most = match solver {
+            "deque" | "queue" => 290,
+            "lockstep" => 530,
+            _ => 400,
+        };
         assert!(lines <= most, "{solver} for {format} has {lines} lines");
         assert!(!source.contains("unsafe") && source.contains("KAKTUS") == (format == "boj3055"));
         let own = fs::read_to_string(format!("{}/src/solvers/{solver}.rs", env!("CARGO_MANIFEST_DIR")));

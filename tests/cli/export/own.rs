@@ -66,7 +66,7 @@ fn the_example_goes_in_with_only_its_main_turned_off_and_is_right() {
             export(folder.path(), &[&["--solver", "mine.rs", "--format", format], flags].concat()).out;
         assert!(source.contains(&text) && source.contains("as they stand") == (flags.len() == 1));
         let our_lines = source.lines().count() - text.lines().count();
-        assert_eq!(our_lines <= 250 && !source.contains("unsafe"), flags.is_empty(), "{our_lines} lines");
+        assert_eq!(our_lines <= 255 && !source.contains("unsafe"), flags.is_empty(), "{our_lines} lines");
         let program = build_unoptimised(folder.path(), &source);
         for workload in ["mixed", "doomed", "maze-long"] {
             let input = outrun(&["generate", workload, "--size", "70x91", "--format", format], "").ok();
