@@ -30,14 +30,12 @@ impl Direction {
     }
 
     /// The move that undoes this one.
-    #[inline]
     pub fn opposite(self) -> Direction {
         Direction::ALL[3 - self as usize]
     }
 
     /// Where this move leads. Off the top or the left it wraps round, to a
     /// position that is in no grid.
-    #[inline]
     pub fn apply(self, Position { row, col }: Position) -> Position {
         match self {
             Direction::Up => Position { row: row.wrapping_sub(1), col },

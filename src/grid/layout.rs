@@ -31,12 +31,10 @@ pub(crate) struct Cells {
 }
 
 impl Cells {
-    #[inline]
     pub fn at(spot: usize) -> Cells {
         Cells { block: spot / 64, bits: 1 << (spot % 64) }
     }
 
-    #[inline]
     pub fn spots(self) -> impl Iterator<Item = usize> {
         ones(self.bits).map(move |bit| self.block * 64 + bit as usize)
     }
@@ -65,7 +63,6 @@ impl Layout {
         Layout { band_bytes: (cols + 7) / 8 * 8 + 2 * MARGIN, bands: (rows + 7 + 2 * MARGIN) / 8 }
     }
 
-    #[inline]
     pub fn blocks_across(self) -> usize {
         self.band_bytes / 8
     }
@@ -74,13 +71,11 @@ impl Layout {
         self.bands * self.blocks_across()
     }
 
-    #[inline]
     pub fn spot(self, at: Position) -> usize {
         let (row, col) = (at.row + MARGIN, at.col + MARGIN);
         (row / 8 * self.band_bytes + col) * 8 + row % 8
     }
 
-    #[inline]
     pub fn position(self, spot: usize) -> Position {
         let (band, col) = (spot / 8 / self.band_bytes, spot / 8 % self.band_bytes);
         Position { row: band * 8 + spot % 8 - MARGIN, col: col - MARGIN }

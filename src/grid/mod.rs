@@ -45,31 +45,26 @@ impl Grid {
     pub const MAX_CELLS: usize = 16_384 * 16_384;
 
     /// The height, at least 1.
-    #[inline]
     pub fn rows(&self) -> usize {
         self.rows
     }
 
     /// The width, at least 1.
-    #[inline]
     pub fn cols(&self) -> usize {
         self.cols
     }
 
     /// Where the runner starts.
-    #[inline]
     pub fn runner(&self) -> Position {
         self.runner
     }
 
     /// The den, if the goal is to enter one and not to leave the grid.
-    #[inline]
     pub fn den(&self) -> Option<Position> {
         self.den
     }
 
     /// Whether anything can move there: false for walls, the den and off the grid.
-    #[inline]
     pub fn is_floor(&self, at: Position) -> bool {
         at.row < self.rows && at.col < self.cols && {
             let spot = self.layout.spot(at);
@@ -81,7 +76,6 @@ impl Grid {
     ///
     /// # Panics
     /// If the grid has no such row.
-    #[inline]
     pub fn floor_in_row(&self, row: usize) -> impl ExactSizeIterator<Item = bool> + '_ {
         assert!(row < self.rows, "a grid of {} rows has no row {}", self.rows, row);
         let spot = self.layout.spot(Position { row, col: 0 });
@@ -90,19 +84,16 @@ impl Grid {
     }
 
     /// Where the hazard starts, in no particular order.
-    #[inline]
     pub fn hazards(&self) -> impl Iterator<Item = Position> + '_ {
         self.positions(&self.hazards)
     }
 
     /// The floor from which one more step finishes, in no particular order:
     /// next to the den if there is one, else on the border.
-    #[inline]
     pub fn exits(&self) -> impl Iterator<Item = Position> + '_ {
         self.positions(&self.exits)
     }
 
-    #[inline]
     fn positions<'a>(&'a self, list: &'a [Cells]) -> impl Iterator<Item = Position> + 'a {
         list.iter().flat_map(move |cells| {
             // One division for the block, not one for each of its cells.

@@ -129,7 +129,6 @@ impl Sketch {
         self.cells.chunks(self.cols).map(move |row| row.iter().map(|cell| cell.symbol(alphabet)).collect())
     }
 
-    #[inline]
     fn offset(&self, at: Position) -> usize {
         assert!(at.row < self.rows && at.col < self.cols, "{at:?} is outside the sketch");
         assert!(!self.cells.is_empty(), "the sketch is {}", outside_limits());
@@ -140,14 +139,12 @@ impl Sketch {
 impl Index<Position> for Sketch {
     type Output = Cell;
 
-    #[inline]
     fn index(&self, at: Position) -> &Cell {
         &self.cells[self.offset(at)]
     }
 }
 
 impl IndexMut<Position> for Sketch {
-    #[inline]
     fn index_mut(&mut self, at: Position) -> &mut Cell {
         let offset = self.offset(at);
         &mut self.cells[offset]

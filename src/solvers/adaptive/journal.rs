@@ -6,12 +6,9 @@ use crate::solvers::tiles::lattice::Lattice;
 
 /// Each method gets the minute at which the round starts, and the front as it is then.
 pub(crate) trait WalkJournal: Journal {
-    #[inline]
     fn walk(&mut self, _: &Lattice, _minute: u32, _: &[Walker]) {}
-    #[inline]
     fn sprint(&mut self, _minute: u32, _: &[Walker], _minutes: u32) {}
     /// A round of a [`few`](super::few), with the walk that the last of them makes.
-    #[inline]
     fn walk_in_step(&mut self, _: &Lattice, _minute: u32, _: &[Walker], _last: &Walk) {}
 
     #[inline(always)]

@@ -52,20 +52,17 @@ pub(crate) struct Heading {
 }
 
 impl Heading {
-    #[inline]
     pub fn of(way: u64) -> Heading {
         let bit = way.trailing_zeros();
         let sign = |place: u32| 1 - 2 * (MARGIN as i32 - place as i32);
         Heading { u: sign(bit % WORD_SIDE), v: sign(bit / WORD_SIDE) }
     }
 
-    #[inline]
     pub fn reversed(self) -> Heading {
         Heading { u: -self.u, v: -self.v }
     }
 
     /// The odd points that lie this way from these even ones.
-    #[inline]
     pub fn step_from(self, points: u64) -> u64 {
         points >> (u32::from(self.u < 0) + WORD_SIDE * u32::from(self.v < 0))
     }

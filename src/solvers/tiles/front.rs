@@ -39,13 +39,11 @@ impl Tile {
         [block(0, 0), block(0, 8), block(8, 0), block(8, 8)]
     }
 
-    #[inline]
     pub fn window_corner(&self) -> Point {
         self.corner.plus(-(WINDOW_MARGIN as i32), -(WINDOW_MARGIN as i32))
     }
 }
 
-#[inline]
 fn byte_in_tile(u: u32, v: u32) -> usize {
     u as usize / 8 * TILE_SIDE + v as usize
 }

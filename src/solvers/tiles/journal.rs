@@ -4,7 +4,6 @@ use crate::solvers::tiles::front::Front;
 
 pub(crate) trait Journal {
     /// A round of tiles starts at this minute, from this front.
-    #[inline]
     fn tiles(&mut self, _minute: u32, _: &Front) {}
 }
 

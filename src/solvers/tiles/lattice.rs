@@ -148,23 +148,19 @@ impl Lattice {
     }
 
     /// A cell's `s`.
-    #[inline]
     pub fn sum(&self, at: Position) -> usize {
         self.first_s + at.col + at.row
     }
 
     /// A cell's `d`.
-    #[inline]
     pub fn difference(&self, at: Position) -> usize {
         self.first_d + at.col - at.row
     }
 
-    #[inline]
     pub fn point(&self, at: Position) -> Point {
         Point { u: self.sum(at) as u32 / 2, v: self.difference(at) as u32 / 2 }
     }
 
-    #[inline]
     pub fn position(&self, point: Point, colour: usize) -> Position {
         let col_plus_row = 2 * point.u as usize + colour - self.first_s;
         let col = (col_plus_row + 2 * point.v as usize + colour - self.first_d) / 2;
