@@ -4,8 +4,8 @@ use crate::bench::analysis::statistics::{geometric_mean, mean, paired_ratio, sor
 use crate::bench::results::verdicts::TOO_WIDE;
 use crate::bench::results::{Criteria, Input, Ratio, Results, Spread, Timing, Usage, Verdict};
 
-/// A run picks a winner on each of many inputs, so each pick may err only this share as often as one interval.
-const ERRORS_ON_AN_INPUT: f64 = 0.05;
+/// On one input, two copies of one solver can differ steadily by nearly this fraction, through where their code lies.
+const PLACEMENT: f64 = 0.25;
 /// Whole processes closer than this tie, however steady: copies of one executable differ nearly so much.
 const LEAST_DIFFERENCE: f64 = 1.05;
 
@@ -142,8 +142,8 @@ fn standing<'a>(results: &'a Results, program: &'a str) -> Option<Standing<'a>> 
 pub fn leaders(input: &Input, criteria: Criteria) -> Vec<(&str, Gap)> {
     let mut timings: Vec<&Timing> = input.timings.iter().filter(|timing| !timing.yardstick).collect();
     sort_by_figure(&mut timings, |timing| timing.typical_nanos());
-    let confidence_level = 1.0 - ERRORS_ON_AN_INPUT * (1.0 - criteria.confidence_level);
-    let to_best = |timing| match [criteria, Criteria { confidence_level, ..criteria }]
+    let noise_threshold = criteria.noise_threshold.max(PLACEMENT);
+    let to_best = |timing| match [criteria, Criteria { noise_threshold, ..criteria }]
         .map(|it| gap(&timings[..1], &[timing], it))
     {
         [Gap::Clear, Gap::Clear] => Gap::Clear,
@@ -255,7 +255,11 @@ mod tests {
         assert!(summary(&steady, 120).contains("1.03 to 1.03") && !summary(&steady, 120).contains("unclear"));
         let close = results(&[("a", [1000.0; 2]), ("b", [1010.0; 2])], drifting);
         assert_eq!(ranks(&close), [("a", Some(1)), ("b", Some(1))]);
-        assert_eq!(winners(&close.inputs[0], Criteria::USUAL), ["a", "b"]);
+        let gaps = [1010.0, 1200.0, 1300.0].map(|nanos| {
+            let pair = results(&[("a", [1000.0; 2]), ("b", [nanos; 2])], drifting);
+            leaders(&pair.inputs[0], Criteria::USUAL).get(1).map(|leader| leader.1)
+        });
+        assert_eq!(gaps, [Some(Gap::Tie), Some(Gap::Unclear), None]);
         let noisy = results(&[("a", [1000.0; 2]), ("noisy", [1100.0; 2])], drifting);
         assert_eq!(ranks(&noisy), [("a", Some(1)), ("noisy", Some(1))]);
         let text = summary(&noisy, 120) + &detail_table(&noisy).for_markdown();

@@ -1,7 +1,7 @@
 //! Charts with a cell for each solver on each input: in a run's page, and in the README.
 
 use crate::bench::analysis::changes::Comparison;
-use crate::bench::analysis::ranking::{fastest_first, leaders};
+use crate::bench::analysis::ranking::{fastest_first, leaders, Gap};
 use crate::bench::output::svg::{Svg, CHARACTER_WIDTH, MARGIN, SOLVER_ROOM, WIDTH};
 use crate::bench::results::{Input, Results, Verdict};
 use crate::bench::text::{figure, millis};
@@ -44,7 +44,7 @@ pub fn heat_map(run: &Results, rows: Rows) -> String {
             text: millis(nanos),
             // At 32 times the best it is as dark as black text allows.
             colour: colorous::ORANGES.eval_continuous(0.7 * (behind.log2() / 5.0).min(1.0)),
-            is_bold: leaders.iter().any(|leader| leader.0 == solver),
+            is_bold: leaders.contains(&(solver, Gap::Tie)),
         })
     })
 }
