@@ -85,8 +85,11 @@ fn a_killed_run_leaves_no_worker_and_the_next_clears_its_folder() {
 
     stuck.kill().unwrap();
     stuck.wait().unwrap();
-    // An ended process that nobody has reaped has an empty command line.
-    let is_alive = || fs::read(format!("/proc/{worker}/cmdline")).is_ok_and(|words| !words.is_empty());
+    let is_alive = || {
+        let (worker, mut system) = (worker.parse().unwrap(), sysinfo::System::new());
+        system.refresh_processes(sysinfo::ProcessesToUpdate::Some(&[worker]), true);
+        system.process(worker).is_some_and(|process| process.status() != sysinfo::ProcessStatus::Zombie)
+    };
     let has_ended = (0..600).any(|_| {
         std::thread::sleep(Duration::from_millis(100));
         !is_alive()

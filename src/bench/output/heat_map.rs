@@ -108,7 +108,9 @@ fn heading(kind: Kind) -> (&'static str, &'static str) {
         Kind::Open => ("Open", "few walls: each level of the search holds many cells"),
         Kind::Rough => ("Rough", "walls at random: many cells a level, in ragged shapes"),
         Kind::Mazes => ("Mazes", "branching passages: fewer cells a level, far apart"),
-        Kind::Corridors => ("Corridors", "one long passage: a cell or two a level"),
+        Kind::Corridors => {
+            ("Corridors", "long passages: a few cells a level, though mixed also has open floor")
+        }
     }
 }
 

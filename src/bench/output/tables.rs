@@ -12,7 +12,7 @@ pub fn ranking_table(results: &Results) -> Table {
     let interval = results.criteria().heading();
     let means = ["Rank", "Program", "Mean ms", "× best", &interval];
     let mut table =
-        Table::new(means.iter().chain(&["Worst ms", "Worst on", "CPU ms", "Peak MB", "Bytes", "Compile s"]));
+        Table::new(means.iter().chain(&["Worst ms", "Worst on", "CPU ms", "Peak MB", "Bytes", "Build s"]));
     for standing in &standings {
         let peers = Vec::from_iter(standings.iter().filter(|it| it.rank == standing.rank).map(|it| it.gap));
         let is_tied = standing.gap == Gap::Tie && peers.iter().filter(|&&gap| gap == Gap::Tie).count() > 1;
