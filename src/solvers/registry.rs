@@ -57,7 +57,7 @@ static REGISTRY: &[Entry] = &[
     },
     Entry {
         solver: &lockstep::Lockstep,
-        description: "the same queue, but where branches would be mispredicted, a lookup table lists the open neighbours",
+        description: "queue, but where branches would be mispredicted, a lookup table lists the open neighbours",
         builds_on: Some("queue"),
         pick_it: "for the fastest search that goes a cell at a time",
         path: "lockstep::Lockstep",
