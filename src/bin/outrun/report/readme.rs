@@ -25,7 +25,8 @@ pub fn answer(bench: &Results, race: Option<&Results>) -> String {
         let short = best_short_export(race, Order::new(raced_in(race.suite).next()?));
         let short = short.and_then(|short| standing_of(race, short.solver)).map(|short| {
             format!(
-                " If you want code that you can read, submit {}: as a whole process it takes {:.1}× as long.",
+                " If you want code that you can read, submit {}: with the time to start, which a judge counts, \
+                 it takes {:.1}× as long.",
                 markdown(short.program),
                 short.times(&best)
             )
