@@ -12,7 +12,10 @@ fn race(folder: &Path, arguments: &[&str]) -> Run {
     let run =
         outrun_in(folder, &[&["race", "--solver", "queue", "--time-limit", "60"], arguments].concat(), "");
     // Other tests keep the machine busy.
-    Run { err: run.err.split_inclusive('\n').filter(|line| !line.contains("wall time was")).collect(), ..run }
+    Run {
+        err: run.err.split_inclusive('\n').filter(|line| !line.contains("machine was busy")).collect(),
+        ..run
+    }
 }
 
 fn json(run: &Run) -> Value {
