@@ -1,6 +1,6 @@
 //! A program that has failed: its report, with a saved grid and a command that repeats the failure.
 
-use crate::bench::console::{complain, while_trying};
+use crate::bench::console::{complain, note, while_trying};
 use crate::bench::measure::reproduce::{Reproducer, Reproduction};
 use crate::bench::measure::run::Run;
 use crate::bench::plan::inputs::InputText;
@@ -56,15 +56,20 @@ impl Dropout {
         let (input, program) = run.plan.names(self.benchmark);
         let (prepared, path) = (run.input(self.benchmark), self.path(run));
         let text = InputText { bytes: fs::read(&prepared.file)?, format: prepared.format };
+        let as_found =
+            |text| Reproduction { case: self.failure.case, text, shrunk: None, is_repeatable: true };
         let findings = if run.options.settings.grids.as_ref() == Some(&path) {
             // This is the repeat of a failure, so the grid is as small as it gets.
-            Reproduction { case: self.failure.case, text, shrunk: None, is_repeatable: true }
+            as_found(text)
         } else {
             run.options.progress(
                 &format!("Looking for a smaller grid, since {program} fails on {input}: up to 20 s"),
                 true,
             );
-            Reproducer::new(run, self).shrink(text)?
+            Reproducer::new(run, self).shrink(text.clone()).unwrap_or_else(|error| {
+                note(&format!("the grid was not shrunk: {error}"));
+                as_found(text)
+            })
         };
         let (InputText { bytes, format }, folder) = (&findings.text, path.with_file_name(""));
         fs::create_dir_all(&folder).map_err(while_trying(format!("make {}", folder.display())))?;
