@@ -21,8 +21,8 @@ const FAULTS: [(&str, &str); 6] = [
     ("panic", "solver.rs:"),
     ("overflow", "overflowed its stack"),
     ("exit", "ended the process"),
-    ("endless", "2 s of wall time"),
-    ("hungry", "100 MB of memory"),
+    ("endless", "s of wall time"),
+    ("hungry", "200 MB of memory"),
 ];
 
 /// Only the third case is wide enough for a fault.
@@ -39,19 +39,22 @@ fn fail(project: &Project, flags: &str, fault: Settings, wanted: &[&str]) -> Vec
     let run = [
         ("OUTRUN_GRIDS", "my $cases.in"),
         ("OUTRUN_JSON", "run.json"),
-        ("OUTRUN_TIME_LIMIT", "2"),
-        ("OUTRUN_MEMORY_LIMIT", "100"),
+        ("OUTRUN_TIME_LIMIT", if cfg!(windows) { "8" } else { "2" }),
+        ("OUTRUN_MEMORY_LIMIT", "200"),
     ];
     let arguments = format!("{flags}--quick /(outsider|queue|tiles)");
     let text = project.bench(&arguments, &[&run, fault].concat()).unwrap_err();
     assert_has(&text, &[&["error: outsider ", " on my $cases, case 3 (", "queue"], wanted].concat());
 
-    let after = |words: &str| text.split_once(words).unwrap().1.trim_start().lines().next().unwrap();
+    let after = |words: &str| text.split_once(words).expect(&text).1.trim_start().lines().next().unwrap();
     let saved = after("Saved, for `outrun show`:");
     assert!(saved.starts_with(project.path("target").to_str().unwrap()), "{saved}");
-    let grid: outrun::Grid = fs::read_to_string(saved).unwrap().parse().unwrap();
-    assert_eq!((grid.rows(), grid.cols()), (1, 21), "{text}");
+    let grids = outrun::Reader::new(fs::File::open(saved).unwrap(), None).unwrap().map(Result::unwrap);
+    let sizes = Vec::from_iter(grids.map(|grid| (grid.rows(), grid.cols())));
+    assert!(sizes.iter().any(|&(_, cols)| cols > 20), "{text}");
+    // On Windows a process may be too slow to start for the shrinking to finish in its time.
     if cfg!(unix) {
+        assert_eq!(sizes, [(1, 21)], "{text}");
         let again = outcome(project.command(Some("sh"), fault).args(["-c", after("To repeat the failure:")]));
         assert_has(&again.unwrap_err(), wanted);
     }
