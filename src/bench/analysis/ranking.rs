@@ -110,6 +110,11 @@ pub fn standings(results: &Results) -> Vec<Standing<'_>> {
     standings
 }
 
+/// The [`standings`] without the yardsticks.
+pub fn ranked(results: &Results) -> Vec<Standing<'_>> {
+    standings(results).into_iter().filter(|standing| standing.rank.is_some()).collect()
+}
+
 fn standing<'a>(results: &'a Results, program: &'a str) -> Option<Standing<'a>> {
     let timings: Vec<&Timing> =
         results.inputs.iter().map(|input| input.timing(program)).collect::<Option<_>>()?;

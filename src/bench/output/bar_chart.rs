@@ -1,6 +1,6 @@
 //! The ranking as a chart: in a run's page, and in the README.
 
-use crate::bench::analysis::ranking::standings;
+use crate::bench::analysis::ranking::ranked;
 use crate::bench::output::svg::{Svg, CHARACTER_WIDTH, MARGIN, SOLVER_ROOM, WIDTH};
 use crate::bench::results::Results;
 use crate::bench::text::{count, figure, millis};
@@ -12,7 +12,7 @@ const LABEL_WIDTH: f64 = 130.0;
 
 /// A bar for each ranked solver, fastest first. The winners and the user's `own` have colours of their own.
 pub fn bar_chart(run: &Results, own: &[&str]) -> Option<String> {
-    let solvers = Vec::from_iter(standings(run).into_iter().filter(|it| it.rank.is_some()));
+    let solvers = ranked(run);
     let [best, .., slowest] = &solvers[..] else { return None };
     let mut svg = Svg::new(
         (WIDTH, TOP + ROW_HEIGHT * solvers.len() as f64 + MARGIN / 2.0),

@@ -1,7 +1,7 @@
 //! A run's own page, `report.html`: one file, with no script and nothing to fetch.
 
 use crate::bench::analysis::changes::Comparison;
-use crate::bench::analysis::ranking::{fastest_first, standings};
+use crate::bench::analysis::ranking::{fastest_first, ranked, standings};
 use crate::bench::measure::run::Run;
 use crate::bench::measure::timing::Session;
 use crate::bench::output::bar_chart::bar_chart;
@@ -67,9 +67,8 @@ fn answer(run: &Run, results: &Results) -> String {
 
 /// The fastest solver that can be exported.
 fn what_to_submit(run: &Run, results: &Results) -> Option<String> {
-    let ranked =
-        standings(results).into_iter().filter(|it| it.rank.is_some() && results.suite == Suite::Bench);
-    let (name, solver) = ranked.map(|it| it.program).find_map(|name| match built_in(run, name) {
+    let solvers = ranked(results).into_iter().filter(|_| results.suite == Suite::Bench);
+    let (name, solver) = solvers.map(|it| it.program).find_map(|name| match built_in(run, name) {
         Some(Entry { export: Export::Never { .. }, .. }) => None,
         Some(_) => Some((name, name)),
         None => Some((name, "src/lib.rs")),

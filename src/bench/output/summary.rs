@@ -1,7 +1,7 @@
 //! What a run comes to, on one screen.
 
 use crate::bench::analysis::changes::Comparison;
-use crate::bench::analysis::ranking::{fastest_first, leaders, standings, Gap, Standing};
+use crate::bench::analysis::ranking::{fastest_first, leaders, ranked, standings, Gap, Standing};
 use crate::bench::analysis::statistics::sort_by_figure;
 use crate::bench::output::tables::{ranking_table, verdict_table};
 use crate::bench::results::{Results, Verdict};
@@ -42,7 +42,7 @@ pub fn summary(results: &Results, width: usize) -> String {
 
 /// Who won and by how much, against the next best and the user's `own` solver, or else the slowest.
 pub fn who_won(results: &Results, own: &[&str]) -> Option<String> {
-    let solvers = Vec::from_iter(standings(results).into_iter().filter(|it| it.rank.is_some()));
+    let solvers = ranked(results);
     let (winners, others) = solvers.split_at(solvers.partition_point(|it| it.rank == Some(1)));
     let (best, names) = (winners.first()?, Vec::from_iter(winners.iter().map(|it| it.program)).join(" and "));
     let mean = millis(best.mean_nanos);

@@ -4,7 +4,7 @@ use crate::export::{self, Order};
 use crate::judges::{Problem, PROBLEMS};
 use crate::race::{best_export, best_short_export, suite_of};
 use outrun::bench::results::{Results, Suite};
-use outrun::internal::bench::ranking::{standings, Standing};
+use outrun::internal::bench::ranking::{ranked, standings, Standing};
 use outrun::internal::bench::who_won;
 use outrun::internal::registry::{registry, DEFAULT};
 use outrun::internal::text::{figure, markdown, millis, Table};
@@ -99,7 +99,7 @@ fn kilobytes(bytes: usize) -> String {
 
 /// The solvers, fastest first.
 pub fn ladder(bench: &Results) -> (String, Vec<String>) {
-    let ranked = Vec::from_iter(standings(bench).into_iter().filter(|standing| standing.rank.is_some()));
+    let ranked = ranked(bench);
     let wins = |this: &Standing| {
         this.rank == Some(1)
             && ranked.iter().all(|it| this.worst_nanos <= it.worst_nanos || this.ties_at_worst(it))
