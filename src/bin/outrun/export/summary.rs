@@ -35,6 +35,7 @@ fn time_ratio(suite: Suite, solver: &str, rival: &str) -> Option<f64> {
         _ => return None,
     };
     let race: Results = serde_json::from_str(json).ok()?;
-    let mean = |name| Some(standings(&race).iter().find(|it| it.program == name)?.mean_nanos);
-    Some(mean(solver)? / mean(rival)?)
+    let standings = standings(&race);
+    let of = |name| standings.iter().find(|it| it.program == name);
+    Some(of(solver)?.times(of(rival)?))
 }
